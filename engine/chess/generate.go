@@ -1,0 +1,198 @@
+package chess
+
+import (
+	"github.com/cubist-engine/cubist/internal/bitboard"
+	"github.com/cubist-engine/cubist/internal/game"
+)
+
+// Hints for quiet moves, in the units of the search's histories.
+const (
+	checkHint       = 6000  // gives check
+	pawnThreatHint  = 12000 // leaves a square that an enemy pawn attacks; the reverse is minus this
+	rotationHint    = 4000  // for each step from knight to queen
+	underpromotions = -30000
+)
+
+// answers returns the squares on which a man other than the king may land: all
+// of them, or those that answer the check.
+func (p *Position) answers() set {
+	switch {
+	case p.checkers == 0:
+		return bitboard.All
+	case p.checkers.Many():
+		return 0
+	}
+	return p.checkers | bitboard.Between(p.kings[p.Side()], p.checkers.First())
+}
+
+// leash returns the squares that a man of the side to move can go to without
+// uncovering its king.
+func (p *Position) leash(from square) set {
+	if p.pinned.Has(from) {
+		return bitboard.Line(p.kings[p.Side()], from)
+	}
+	return bitboard.All
+}
+
+// kingSteps returns which of the targets the king can safely step to.
+func (p *Position) kingSteps(targets set) set {
+	king := p.kings[p.Side()]
+	occupied := p.Occupied() ^ bitboard.Of(king)
+	steps := bitboard.King(king) & targets
+	for rest := steps; rest != 0; rest = rest.Rest() {
+		if p.isAttacked(rest.First(), occupied) {
+			steps ^= rest & -rest
+		}
+	}
+	return steps
+}
+
+// pawnPushes returns where the pawns of the side to move land after one step and after two.
+func (p *Position) pawnPushes(answers set) (single, double set) {
+	us, empty := p.Side(), ^p.Occupied()
+	pawns := p.Men(us, Pawn) &^ (p.pinned &^ bitboard.File(p.kings[us]))
+	single = pawns.Forward(us) & empty
+	return single & answers, (single & thirdRank(us)).Forward(us) & empty & answers
+}
+
+// pawnCaptures returns where the pawns of the side to move can capture towards
+// the a-file and towards the h-file, leaving en passant aside.
+func (p *Position) pawnCaptures(answers set) (west, east set) {
+	us := p.Side()
+	pawns := p.Men(us, Pawn)
+	ahead := (pawns &^ p.pinned).Forward(us)
+	west, east = ahead.West(), ahead.East()
+	for pinned := pawns & p.pinned; pinned != 0; pinned = pinned.Rest() {
+		ahead, line := (pinned & -pinned).Forward(us), bitboard.Line(p.kings[us], pinned.First())
+		west, east = west|ahead.West()&line, east|ahead.East()&line
+	}
+	targets := p.colors[us^1] & answers
+	return west & targets, east & targets
+}
+
+// promotionRank returns where the pawns of the side to move promote: in Cubic, nowhere.
+func (p *Position) promotionRank() set {
+	if p.cubic {
+		return 0
+	}
+	return lastRank(p.Side())
+}
+
+// tactical lists captures, promotions to a queen, and forcing rotations.
+func (p *Position) tactical(list *game.List) {
+	us, occupied, answers := p.Side(), p.Occupied(), p.answers()
+	ours, targets, gains := p.colors[us], p.colors[us^1]&answers, p.gains(us)
+	p.tacticalPawnMoves(list, answers, gains)
+	for men := ours & p.roles[Knight] &^ p.pinned; men != 0; men = men.Rest() {
+		p.addCaptures(list, men.First(), bitboard.Knight(men.First())&targets, gains)
+	}
+	for men := ours & p.diagonals(); men != 0; men = men.Rest() {
+		from := men.First()
+		p.addCaptures(list, from, bitboard.Bishop(from, occupied)&targets&p.leash(from), gains)
+	}
+	for men := ours & p.straights(); men != 0; men = men.Rest() {
+		from := men.First()
+		p.addCaptures(list, from, bitboard.Rook(from, occupied)&targets&p.leash(from), gains)
+	}
+	p.addCaptures(list, p.kings[us], p.kingSteps(p.colors[us^1]), gains)
+	if p.canRotate() {
+		p.tacticalRotations(list)
+	}
+}
+
+// addCaptures scores by the victim, and among equal victims by the lesser attacker.
+func (p *Position) addCaptures(list *game.List, from square, targets set, gains *worth) {
+	for ; targets != 0; targets = targets.Rest() {
+		to, mover := targets.First(), p.at(from)
+		victim := p.at(to).role()
+		list.Add(newMove(from, to, plain, mover).Taking(uint8(victim)), gains[victim]-int(mover.role()))
+	}
+}
+
+func (p *Position) tacticalPawnMoves(list *game.List, answers set, gains *worth) {
+	us := p.Side()
+	pawn, step, promoting := pieceOf(us, Pawn), pawnStep(us), p.promotionRank()
+	west, east := p.pawnCaptures(answers)
+	for i, targets := range [2]set{west, east} {
+		for ; targets != 0; targets = targets.Rest() {
+			to := targets.First()
+			from, victim := to-step+1-2*square(i), p.at(to).role()
+			if !promoting.Has(to) {
+				list.Add(newMove(from, to, plain, pawn).Taking(uint8(victim)), gains[victim])
+				continue
+			}
+			for face := Queen; face >= Knight; face-- {
+				list.Add(p.promotion(from, to, face), gains[victim]+plainWorth[face]-plainWorth[Queen]/2)
+			}
+		}
+	}
+	if p.Men(us, Pawn).Forward(us)&promoting != 0 {
+		single, _ := p.pawnPushes(answers & promoting)
+		for ; single != 0; single = single.Rest() {
+			list.Add(p.promotion(single.First()-step, single.First(), Queen), plainWorth[Queen]-plainWorth[Pawn])
+		}
+	}
+	if p.passant != 0 {
+		for pawns := p.enPassantCapturers(p.passant); pawns != 0; pawns = pawns.Rest() {
+			list.Add(newMove(pawns.First(), p.passant, enPassant, pawn).Taking(uint8(Pawn)), gains[Pawn])
+		}
+	}
+}
+
+// promotion builds a promotion, which is tactical if it captures or makes a queen.
+func (p *Position) promotion(from, to square, face Role) game.Move {
+	m := newMove(from, to, withFace(promote, face), pieceOf(p.Side(), face))
+	if victim := p.at(to).role(); victim != 0 || face == Queen {
+		return m.Taking(uint8(victim))
+	}
+	return m
+}
+
+// quiet lists every legal move that tactical does not.
+func (p *Position) quiet(list *game.List) {
+	us, occupied, answers := p.Side(), p.Occupied(), p.answers()
+	ours, targets := p.colors[us], answers&^occupied
+	p.quietPawnMoves(list, answers)
+
+	enemyKing, guarded := p.kings[us^1], p.Men(us^1, Pawn).PawnAttacks(us^1)
+	diagonal, straight := bitboard.Bishop(enemyKing, occupied), bitboard.Rook(enemyKing, occupied)
+	checks := [8]set{Knight: bitboard.Knight(enemyKing), Bishop: diagonal, Rook: straight, Queen: diagonal | straight}
+	for role := Knight; role <= Queen; role++ {
+		for men := ours & p.roles[role]; men != 0; men = men.Rest() {
+			from := men.First()
+			m, escape := newMove(from, 0, plain, pieceOf(us, role)), int(guarded>>from&1)*pawnThreatHint
+			for moves := attacks(role, from, occupied) & targets & p.leash(from); moves != 0; moves = moves.Rest() {
+				to := moves.First()
+				list.Add(m.Onto(to), escape+int(checks[role]>>to&1)*checkHint-int(guarded>>to&1)*pawnThreatHint)
+			}
+		}
+	}
+
+	king := pieceOf(us, King)
+	for moves := p.kingSteps(^occupied); moves != 0; moves = moves.Rest() {
+		list.Add(newMove(p.kings[us], moves.First(), plain, king), 0)
+	}
+	for rooks := p.castlers(); rooks != 0; rooks = rooks.Rest() {
+		list.Add(newMove(p.kings[us], rooks.First(), castle, king), 0)
+	}
+	if p.canRotate() {
+		p.quietRotations(list)
+	}
+}
+
+func (p *Position) quietPawnMoves(list *game.List, answers set) {
+	us := p.Side()
+	pawn, step := pieceOf(us, Pawn), pawnStep(us)
+	single, double := p.pawnPushes(answers)
+	for promoting := single & p.promotionRank(); promoting != 0; promoting = promoting.Rest() {
+		for face := Knight; face < Queen; face++ {
+			list.Add(p.promotion(promoting.First()-step, promoting.First(), face), underpromotions)
+		}
+	}
+	for single &^= p.promotionRank(); single != 0; single = single.Rest() {
+		list.Add(newMove(single.First()-step, single.First(), plain, pawn), 0)
+	}
+	for ; double != 0; double = double.Rest() {
+		list.Add(newMove(double.First()-2*step, double.First(), plain, pawn), 0)
+	}
+}

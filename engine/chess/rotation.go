@@ -1,0 +1,81 @@
+package chess
+
+import (
+	"math/bits"
+
+	"github.com/cubist-engine/cubist/internal/bitboard"
+	"github.com/cubist-engine/cubist/internal/game"
+)
+
+// canRotate reports whether the side to move has a stock and is free to use it.
+// A rotation moves nothing, so it neither answers a check nor breaks a pin.
+func (p *Position) canRotate() bool { return p.stocks[p.Side()] != 0 && p.checkers == 0 }
+
+// forcingRotations returns the pawns whose rotation to a face is tactical.
+//
+// Those are the ones that give check, and one more for the best face in stock.
+// That one stands for all the rest in quiescence: a position with a rotation
+// pending is not quiet, but trying every pawn with every face would bury the search.
+func (p *Position) forcingRotations(face Role) set {
+	us := p.Side()
+	pawns := p.Men(us, Pawn)
+	forcing := pawns & attacks(face, p.kings[us^1], p.Occupied())
+	if best := Knight + Role((bits.Len32(uint32(p.stocks[us]))-1)/8); face != best {
+		return forcing
+	}
+	// The most advanced pawn that no enemy pawn attacks is the likeliest to be of use.
+	switch safe := pawns &^ p.Men(us^1, Pawn).PawnAttacks(us^1); {
+	case safe == 0:
+		return forcing
+	case us == White:
+		return forcing | bitboard.Of(safe.Last())
+	default:
+		return forcing | bitboard.Of(safe.First())
+	}
+}
+
+func (p *Position) rotation(s square, face Role) game.Move {
+	return newMove(s, s, withFace(rotate, face), pieceOf(p.Side(), face))
+}
+
+func (p *Position) tacticalRotations(list *game.List) {
+	for face := Knight; face <= Queen; face++ {
+		if p.stocks[p.Side()].Count(face) == 0 {
+			continue
+		}
+		for pawns := p.forcingRotations(face); pawns != 0; pawns = pawns.Rest() {
+			// A capture may be gone next turn and a rotation will not, so it ranks low.
+			list.Add(p.rotation(pawns.First(), face).Taking(0), plainWorth[face]/8)
+		}
+	}
+}
+
+func (p *Position) quietRotations(list *game.List) {
+	for face := Knight; face <= Queen; face++ {
+		if p.stocks[p.Side()].Count(face) == 0 {
+			continue
+		}
+		for pawns := p.Men(p.Side(), Pawn) &^ p.forcingRotations(face); pawns != 0; pawns = pawns.Rest() {
+			list.Add(p.rotation(pawns.First(), face), rotationHint*int(face-Knight))
+		}
+	}
+}
+
+// countRotations returns how many rotations a side that can rotate has.
+func (p *Position) countRotations() int {
+	// Adding 127 to each count carries into its top bit unless the count is zero.
+	faces := bits.OnesCount32((uint32(p.stocks[p.Side()]) + 0x7f7f7f7f) & 0x80808080)
+	return faces * p.Men(p.Side(), Pawn).Count()
+}
+
+// legalRotation returns the rotation of a square to a face, or NoMove.
+func (p *Position) legalRotation(s square, face Role) game.Move {
+	us := p.Side()
+	switch {
+	case !p.canRotate() || !face.stockable() || p.at(s) != pieceOf(us, Pawn) || p.stocks[us].Count(face) == 0:
+		return game.NoMove
+	case p.forcingRotations(face).Has(s):
+		return p.rotation(s, face).Taking(0)
+	}
+	return p.rotation(s, face)
+}

@@ -1,0 +1,194 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/cubist-engine/cubist/internal/game"
+)
+
+// MaxPlies is the longest game that can be recorded.
+const MaxPlies = 20000
+
+// Move is a move in one position of one game. Its bits are not for storing:
+// use [Game.UCI] or [Game.SAN].
+type Move uint32
+
+// NoMove is the absence of a move. In a game's record it is a passed turn.
+const NoMove = Move(game.NoMove)
+
+// Color is a side.
+type Color uint8
+
+// The sides.
+const (
+	White Color = iota
+	Black
+)
+
+// String returns "White" or "Black".
+func (c Color) String() string { return game.SideName(uint8(c)) }
+
+// Game is a start position and the moves played from it. It is not safe for
+// use by several goroutines at once; give each a [Game.Clone].
+type Game struct {
+	rules    Rules
+	start    game.Board // never moved on
+	board    game.Board
+	moves    []Move
+	keys     []uint64 // of the position before each move
+	warnings []string
+}
+
+// typicalPlies is the room that a new game has before it needs to grow.
+const typicalPlies = 32
+
+// NewGame starts a game from a FEN, or from the start position if fen is empty.
+func NewGame(rules Rules, fen string) (*Game, error) {
+	if rules.Variant == "" {
+		rules.Variant = cmp.Or(DeclaredVariant(fen), table[0].Name)
+	}
+	r, err := findRow(rules.Variant)
+	if err != nil {
+		return nil, err
+	}
+	rules.Variant = r.Name
+	start, warnings, err := r.open(fen, rules)
+	switch {
+	case err != nil && fen == "":
+		return nil, err
+	case err != nil:
+		return nil, fmt.Errorf("FEN %s: %w", game.Quote(fen), err)
+	}
+	return &Game{rules: rules, start: start, board: start.Fork(typicalPlies), warnings: warnings}, nil
+}
+
+// Clone returns a copy that shares nothing that changes.
+func (g *Game) Clone() *Game {
+	clone := &Game{rules: g.rules, start: g.start, board: g.start.Fork(len(g.moves) + typicalPlies), warnings: g.warnings}
+	for _, m := range g.moves {
+		clone.push(m)
+	}
+	return clone
+}
+
+// Rules returns the rules, with the variant's proper name filled in.
+func (g *Game) Rules() Rules { return g.rules }
+
+// Warnings lists what was dropped from the FEN because the board contradicts it.
+func (g *Game) Warnings() []string { return slices.Clone(g.warnings) }
+
+// StartFEN returns the position before the first move.
+func (g *Game) StartFEN() string { return g.start.FEN() }
+
+// FEN returns the current position.
+func (g *Game) FEN() string { return g.board.FEN() }
+
+// Turn returns the side to move.
+func (g *Game) Turn() Color { return Color(g.board.Facts().Side) }
+
+// MoveNumber returns the number of the move about to be played.
+func (g *Game) MoveNumber() int { return g.board.MoveNumber() }
+
+// Plies returns how many moves have been played, counting each side's.
+func (g *Game) Plies() int { return len(g.moves) }
+
+// Moves returns the moves played so far.
+func (g *Game) Moves() []Move { return slices.Clone(g.moves) }
+
+// LegalMoves returns the legal moves. A draw by rule does not take them away:
+// only having none, as in mate and stalemate, does.
+func (g *Game) LegalMoves() []Move {
+	var list game.List
+	legal := list.Legal(g.board)
+	moves := make([]Move, len(legal))
+	for i, ranked := range legal {
+		moves[i] = Move(ranked.Move())
+	}
+	return moves
+}
+
+// Parse reads a legal move in UCI notation or in the notation for people, or
+// says why the text is not one.
+func (g *Game) Parse(text string) (Move, error) {
+	m, err := g.board.Parse(text)
+	return Move(m), err
+}
+
+// Play parses and makes moves in turn. It stops at the first that is not legal,
+// with an error that names it.
+func (g *Game) Play(moves ...string) error {
+	for _, text := range moves {
+		m, err := g.Parse(text)
+		if err == nil {
+			err = g.Make(m)
+		}
+		if err != nil {
+			return fmt.Errorf("move %s %s: %w", g.moveLabel(), game.Quote(text), err)
+		}
+	}
+	return nil
+}
+
+// moveLabel returns "12." for White's twelfth move and "12..." for Black's.
+func (g *Game) moveLabel() string {
+	return fmt.Sprint(g.MoveNumber(), [2]string{".", "..."}[g.Turn()])
+}
+
+// Make plays a legal move of the current position.
+func (g *Game) Make(m Move) error {
+	if !isLegal(g.board, m) {
+		return errors.New("the move is not legal in this position")
+	}
+	return g.record(m)
+}
+
+// Pass gives the turn away, as analysis sometimes does. No game allows it in play.
+func (g *Game) Pass() error {
+	if g.board.Facts().Forced {
+		return fmt.Errorf("%s must answer a threat, and cannot pass", g.Turn())
+	}
+	return g.record(NoMove)
+}
+
+func isLegal(b game.Board, m Move) bool {
+	return m != NoMove && b.Decode(game.Move(m).Code()) == game.Move(m)
+}
+
+func (g *Game) record(m Move) error {
+	if len(g.moves) >= MaxPlies {
+		return fmt.Errorf("the game is longer than the limit of %d plies", MaxPlies)
+	}
+	g.push(m)
+	return nil
+}
+
+func (g *Game) push(m Move) {
+	g.moves, g.keys = append(g.moves, m), append(g.keys, g.board.Facts().Key)
+	if m == NoMove {
+		g.board.Pass()
+	} else {
+		g.board.Make(game.Move(m))
+	}
+}
+
+// Undo takes back the last move, and reports whether there was one.
+func (g *Game) Undo() bool {
+	last := len(g.moves) - 1
+	if last < 0 {
+		return false
+	}
+	g.moves, g.keys = g.moves[:last], g.keys[:last]
+	g.board.Unmake()
+	return true
+}
+
+// Snapshot is how the search and the evaluation see a game. It returns a board
+// with room for a number of moves, and the keys of the earlier positions that
+// could yet be repeated, oldest first.
+func (g *Game) Snapshot(plies int) (game.Board, []uint64) {
+	repeatable := min(len(g.keys), int(g.board.Facts().Clock), game.ClockLimit)
+	return g.board.Fork(plies), slices.Clone(g.keys[len(g.keys)-repeatable:])
+}

@@ -1,0 +1,81 @@
+package perft_test
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"runtime"
+	"testing"
+
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/internal/game"
+	"github.com/cubist-engine/cubist/internal/perft"
+	"github.com/cubist-engine/cubist/internal/vectors"
+)
+
+var deep = flag.Bool("deep", false, "check the Chess960 counts above a million too; it takes minutes")
+
+func open(t testing.TB, rules engine.Rules, fen string) game.Board {
+	t.Helper()
+	g, err := engine.NewGame(rules, fen)
+	if err != nil {
+		t.Fatal(err)
+	}
+	board, _ := g.Snapshot(0)
+	return board
+}
+
+func checkSuite(t *testing.T, path string, rules engine.Rules, most uint64) {
+	checked := 0
+	for _, p := range vectors.Perfts(t, path) {
+		board := open(t, rules, p.FEN)
+		for i, want := range p.Counts {
+			if want > most && !*deep {
+				break
+			}
+			options := perft.Options{Threads: runtime.NumCPU()}
+			if want > 1e8 {
+				options.HashMB = 64
+			}
+			branches, err := perft.Divide(t.Context(), board, i+1, options)
+			if got := perft.Total(branches); err != nil || got != want {
+				t.Fatalf("%s at depth %d: %d (%v), want %d", p.FEN, i+1, got, err, want)
+			}
+			checked++
+		}
+	}
+	t.Logf("%d counts agree", checked)
+}
+
+func TestEveryVectorCount(t *testing.T) {
+	for name, rules := range map[string]engine.Rules{
+		"cubic-perft.epd": {Variant: "cubic"},
+		"chess-perft.epd": {Variant: "chess"},
+	} {
+		t.Run(name, func(t *testing.T) { checkSuite(t, vectors.Path(t, name), rules, 1<<63) })
+	}
+}
+
+func TestPublicCounts(t *testing.T) {
+	rules := engine.Rules{Variant: "chess", Chess960: true}
+	checkSuite(t, vectors.Public(t, "tricky.perft"), rules, 1<<63)
+	checkSuite(t, vectors.Public(t, "chess960.perft"), rules, 1e6)
+}
+
+func TestHashAndThreadsChangeNoCount(t *testing.T) {
+	for _, p := range vectors.Perfts(t, vectors.Path(t, "cubic-perft.epd"))[:14] {
+		branches, err := perft.Divide(t.Context(), open(t, engine.Rules{}, p.FEN), len(p.Counts), perft.Options{Threads: 3, HashMB: 1})
+		if got, want := perft.Total(branches), p.Counts[len(p.Counts)-1]; err != nil || got != want {
+			t.Errorf("%s: %d (%v), want %d", p.FEN, got, err, want)
+		}
+	}
+}
+
+func TestStoppedCountReportsNoUnfinishedBranch(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	branches, err := perft.Divide(ctx, open(t, engine.Rules{}, ""), 12, perft.Options{})
+	if len(branches) != 0 || !errors.Is(err, context.Canceled) {
+		t.Fatalf("%d branches, error %v", len(branches), err)
+	}
+}
