@@ -42,6 +42,9 @@ func (p *Position) Army(c Color) bitboard.Set { return p.colors[c&1] }
 // Men returns the squares of one side's men of one role.
 func (p *Position) Men(c Color, r Role) bitboard.Set { return p.colors[c&1] & p.roles[r&7] }
 
+// RoleAt returns the role of the man on a square, or zero.
+func (p *Position) RoleAt(s bitboard.Square) Role { return p.at(s).role() }
+
 // King returns the square of a side's king.
 func (p *Position) King(c Color) bitboard.Square { return p.kings[c&1] & 63 }
 

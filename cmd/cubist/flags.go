@@ -1,0 +1,150 @@
+package main
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/eval"
+	"github.com/cubist-engine/cubist/search"
+)
+
+// checkedFlag is a flag that is checked as it is read, so that a bad value is a usage error.
+type checkedFlag struct {
+	kind, text string
+	set        func(string) error
+}
+
+func (f *checkedFlag) String() string { return f.text }
+func (f *checkedFlag) Type() string   { return f.kind }
+
+func (f *checkedFlag) Set(text string) error {
+	f.text = text
+	return f.set(text)
+}
+
+// ranged is a whole number within limits. Its default is what target holds.
+func ranged(target *int, least, most int) *checkedFlag {
+	f := &checkedFlag{kind: "N", set: func(text string) (err error) {
+		if *target, err = strconv.Atoi(text); err != nil || *target < least || *target > most {
+			return fmt.Errorf("it must be a number from %d to %d", least, most)
+		}
+		return nil
+	}}
+	if *target != 0 {
+		f.text = strconv.Itoa(*target)
+	}
+	return f
+}
+
+// span is a positive length of time. Its default is what target holds.
+func span(target *time.Duration) *checkedFlag {
+	f := &checkedFlag{kind: "TIME", set: func(text string) (err error) {
+		if *target, err = time.ParseDuration(text); err != nil || *target <= 0 {
+			return fmt.Errorf("it must be a time with a unit, such as 500ms, 2s or 1m")
+		}
+		return nil
+	}}
+	if *target != 0 {
+		f.text = target.String()
+	}
+	return f
+}
+
+// complete offers a flag's choices to the shell.
+func complete(cmd *cobra.Command, flag string, choices []string) {
+	// It fails only for a flag that does not exist or already has choices.
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func (a *app) addRuleFlags(root *cobra.Command) {
+	var names []string
+	for _, v := range engine.Variants() {
+		names = append(names, v.Name)
+	}
+	flags := root.PersistentFlags()
+	flags.Var(&checkedFlag{kind: "NAME", set: func(text string) error {
+		v, err := engine.FindVariant(text)
+		a.rules.Variant = v.Name
+		return err
+	}}, "variant", "the game: "+strings.Join(names, ", ")+" (default: what the input declares, else cubic)")
+	complete(root, "variant", names)
+	flags.BoolVar(&a.rules.Chess960, "chess960", false, "castle as in Chess960")
+}
+
+// addEngineFlags adds the flags that set an engine up.
+func addEngineFlags(cmd *cobra.Command, options *search.Options, threadsUsage string) {
+	flags := cmd.Flags()
+	flags.Var(ranged(&options.Threads, 1, search.MaxThreads), "threads", threadsUsage)
+	flags.Var(ranged(&options.HashMB, 1, search.MaxHashMB), "hash", "size of the hash table in `MB`")
+	var kinds []string
+	for _, kind := range eval.Kinds() {
+		kinds = append(kinds, string(kind))
+	}
+	flags.Var(&checkedFlag{kind: "NAME", text: kinds[0], set: func(text string) error {
+		options.Evaluation.Kind = eval.Kind(strings.ToLower(text))
+		return options.Evaluation.Check()
+	}}, "evaluation", "how positions are scored: "+strings.Join(kinds, ", "))
+	complete(cmd, "evaluation", kinds)
+}
+
+// thinking is how long, and with what, a command searches each position.
+type thinking struct {
+	options      search.Options
+	depth, nodes int
+	moveTime     time.Duration
+	usualTime    time.Duration
+}
+
+const (
+	analysisHashMB = 128
+	mostNodes      = 1 << 50
+)
+
+func addThinkingFlags(cmd *cobra.Command, usualTime time.Duration) *thinking {
+	t := &thinking{options: search.Options{HashMB: analysisHashMB}, usualTime: usualTime}
+	flags := cmd.Flags()
+	flags.Var(ranged(&t.depth, 1, search.MaxDepth), "depth", "search to this depth")
+	flags.Var(ranged(&t.nodes, 1, mostNodes), "nodes", "search this many nodes")
+	flags.Var(span(&t.moveTime), "movetime", fmt.Sprintf("search for this long (default %v)", usualTime))
+	cmd.MarkFlagsMutuallyExclusive("depth", "nodes", "movetime")
+	addEngineFlags(cmd, &t.options, "search threads (default: every core, but one with --depth or --nodes, so that the result repeats)")
+	return t
+}
+
+// resolve fills in the defaults that depend on other flags.
+func (t *thinking) resolve(cores int) (search.Options, search.Limits) {
+	options, limits := t.options, search.Limits{Depth: t.depth, Nodes: uint64(t.nodes), MoveTime: t.moveTime}
+	if !limits.Bounded() {
+		limits.MoveTime = t.usualTime
+	}
+	if options.Threads == 0 && limits.MoveTime > 0 {
+		options.Threads = min(cores, search.MaxThreads)
+	}
+	return options, limits
+}
+
+// require makes it a usage error to leave a flag out.
+func require(cmd *cobra.Command, flag string) {
+	_ = cmd.MarkFlagRequired(flag) // it fails only for a flag that does not exist
+}
+
+func addFENFlag(cmd *cobra.Command, fen *string) {
+	cmd.Flags().StringVar(fen, "fen", "", "the position, as a `FEN` (default: the start)")
+}
+
+// openPosition starts a game from a --fen flag, and prints its warnings.
+func (a *app) openPosition(cmd *cobra.Command, fen string) (*engine.Game, error) {
+	g, err := engine.NewGame(a.rules, fen)
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range g.Warnings() {
+		cmd.PrintErrln("cubist: warning:", warning)
+	}
+	return g, nil
+}

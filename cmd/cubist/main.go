@@ -1,0 +1,73 @@
+// Command cubist plays and analyses Cubic Chess, Rubik's Checkers Challenge and
+// chess. This package holds flags and printing only.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// The exit statuses.
+const (
+	exitDone = iota
+	exitFailure
+	exitUsage
+)
+
+// spareThreads lets commands be read, and a move be sent, while every core is searching.
+const spareThreads = 2
+
+func main() {
+	cores := runtime.GOMAXPROCS(0)
+	runtime.GOMAXPROCS(cores + spareThreads)
+	// The first interrupt ends the work tidily; a second one ends the process.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	os.Exit(execute(ctx, newRoot(cores)))
+}
+
+// failure marks an error that arose while a command ran. Every other is about its usage.
+type failure struct{ error }
+
+// usageError marks a misuse that only the running command could see.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// errReported ends a command that has already said what went wrong.
+var errReported = errors.New("reported")
+
+// run adapts a command's body, so that its errors get the right exit status.
+func run(body func(cmd *cobra.Command, args []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		err := body(cmd, args)
+		if err == nil || errors.As(err, new(usageError)) {
+			return err
+		}
+		return failure{err}
+	}
+}
+
+func execute(ctx context.Context, root *cobra.Command) int {
+	cmd, err := root.ExecuteContextC(ctx)
+	var failed failure
+	switch {
+	case err == nil:
+		return exitDone
+	case !errors.As(err, &failed):
+		root.PrintErrf("cubist: %v\nRun '%s --help' for usage.\n", err, cmd.CommandPath())
+		return exitUsage
+	case errors.Is(failed.error, context.Canceled):
+		root.PrintErrln("cubist: interrupted")
+	case !errors.Is(failed.error, errReported):
+		root.PrintErrln("cubist:", err)
+	}
+	return exitFailure
+}

@@ -1,0 +1,71 @@
+package main
+
+import (
+	"context"
+	"io"
+	"os"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cubist-engine/cubist/bench"
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/internal/control"
+	"github.com/cubist-engine/cubist/protocol"
+	"github.com/cubist-engine/cubist/search"
+)
+
+// app is what every command shares.
+type app struct {
+	cores int
+	// rules has no variant unless a flag names one.
+	rules engine.Rules
+}
+
+func newRoot(cores int) *cobra.Command {
+	a := &app{cores: cores}
+	var logPath string
+	root := &cobra.Command{
+		Use:   "cubist",
+		Short: "An engine for Cubic Chess, Rubik's Checkers Challenge and chess",
+		Long: `Cubist plays and analyses Cubic Chess, Rubik's Checkers Challenge and chess.
+
+With no command it talks to a GUI or a tournament manager on stdin and stdout.`,
+		Example:       `  cubist analyze --moves "1.d4 b5 2.e4 b4 3.e5 d6 4.f4 e6 5.Be2 Bb7 6.Bf3 Bxf3 7.Qxf3"`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		RunE:          run(func(cmd *cobra.Command, _ []string) error { return a.serveProtocol(cmd, logPath) }),
+	}
+	root.SetOut(os.Stdout)
+	root.SetVersionTemplate("cubist {{.Version}}\n")
+	root.Flags().StringVar(&logPath, "log", "", "add the dialogue to `FILE`")
+	a.addRuleFlags(root)
+	root.AddCommand(a.analyzeCommand(), a.perftCommand(), a.benchCommand())
+	return root
+}
+
+func (a *app) serveProtocol(cmd *cobra.Command, logPath string) (err error) {
+	config := protocol.Config{
+		Version: version(),
+		Options: map[string]string{control.Chess960Option: strconv.FormatBool(a.rules.Chess960)},
+		Bench: func(ctx context.Context, variant string, out io.Writer) error {
+			return bench.Run(ctx, engine.Rules{Variant: variant}, bench.DefaultDepth, search.Options{}, out)
+		},
+	}
+	if a.rules.Variant != "" {
+		config.Options[control.VariantOption] = a.rules.Variant
+	}
+	if logPath != "" {
+		log, err := os.OpenFile(logPath, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o644)
+		if err != nil {
+			return err
+		}
+		defer log.Close()
+		config.Log = log
+	}
+	if isTerminal(cmd.InOrStdin()) {
+		cmd.PrintErrf("Cubist %s is waiting for UCI commands. Type help, or quit.\n", version())
+	}
+	return protocol.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), config)
+}

@@ -1,0 +1,123 @@
+// Package control is the one controller behind every way to talk to Cubist: the
+// options by name, and the starting, stopping and pondering of searches. It
+// imports the search and what is below it.
+package control
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/search"
+)
+
+// Controller drives one engine from one goroutine. Whatever changes the engine
+// first ends the search that is running, and lets it deliver its result.
+type Controller struct {
+	settings Settings
+	engine   *search.Engine
+
+	current   *search.Search
+	endless   bool // the search has no limit
+	pondering bool
+	delivered chan struct{}
+}
+
+// New returns a controller, which the caller must Close.
+func New(settings Settings) (*Controller, error) {
+	e, err := search.New(settings.Search)
+	if err != nil {
+		return nil, err
+	}
+	return &Controller{settings: settings, engine: e}, nil
+}
+
+// Close ends the search and frees the engine.
+func (c *Controller) Close() {
+	c.Stop()
+	c.engine.Close()
+}
+
+// Settings returns the value of every option.
+func (c *Controller) Settings() Settings { return c.settings }
+
+// Apply changes the settings. After an error the old ones still hold.
+func (c *Controller) Apply(settings Settings) error {
+	c.Stop()
+	if err := c.engine.Configure(settings.Search); err != nil {
+		return err
+	}
+	c.settings = settings
+	return nil
+}
+
+// Set changes one option by its name.
+func (c *Controller) Set(name, value string) error {
+	option, err := findOption(name)
+	if err != nil {
+		return err
+	}
+	if option.Name == clearHashOption {
+		c.Clear()
+		return nil
+	}
+	settings := c.settings
+	if err = option.set(&settings, value); err == nil {
+		err = c.Apply(settings)
+	}
+	if err != nil {
+		return fmt.Errorf("option %s: %w", option.Name, err)
+	}
+	return nil
+}
+
+// Clear forgets what earlier searches learned.
+func (c *Controller) Clear() {
+	c.Stop()
+	c.engine.Clear()
+}
+
+// Start begins a search. From other goroutines, it calls report, unless nil,
+// with each finding, and then deliver exactly once with the result.
+func (c *Controller) Start(ctx context.Context, g *engine.Game, limits search.Limits, report, deliver func(search.Result)) {
+	c.Stop()
+	s, delivered := c.engine.Start(ctx, g, limits, report), make(chan struct{})
+	c.current, c.delivered = s, delivered
+	c.endless, c.pondering = limits.Infinite || !limits.Bounded(), limits.Ponder
+	go func() {
+		defer close(delivered)
+		deliver(s.Wait())
+	}()
+}
+
+// Search runs a search to its end.
+func (c *Controller) Search(ctx context.Context, g *engine.Game, limits search.Limits, report func(search.Result)) search.Result {
+	c.Stop()
+	return c.engine.Search(ctx, g, limits, report)
+}
+
+// PonderHit turns a pondering search into a real one.
+func (c *Controller) PonderHit() {
+	if c.current != nil {
+		c.current.PonderHit()
+		c.pondering = false
+	}
+}
+
+// Stop ends the search, if there is one, and waits until it has delivered.
+func (c *Controller) Stop() {
+	if c.current != nil {
+		c.current.Stop()
+		<-c.delivered
+		c.current = nil
+	}
+}
+
+// Finish is for when no more commands will come. It lets a search that will end
+// by itself do so, and stops any other.
+func (c *Controller) Finish() {
+	if c.current != nil && !c.endless && !c.pondering {
+		<-c.delivered
+	}
+	c.Stop()
+}

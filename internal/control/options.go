@@ -1,0 +1,146 @@
+package control
+
+import (
+	"fmt"
+	"maps"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/eval"
+	"github.com/cubist-engine/cubist/internal/game"
+	"github.com/cubist-engine/cubist/internal/tuning"
+	"github.com/cubist-engine/cubist/search"
+)
+
+// Settings is the value of every option.
+type Settings struct {
+	Rules  engine.Rules
+	Search search.Options
+}
+
+// Kind is the type of an option, by its UCI name.
+type Kind string
+
+// The kinds of option.
+const (
+	Check  Kind = "check"
+	Spin   Kind = "spin"
+	Combo  Kind = "combo"
+	Button Kind = "button"
+	String Kind = "string"
+)
+
+// The options that protocols also set by commands of their own.
+const (
+	VariantOption  = "UCI_Variant"
+	Chess960Option = "UCI_Chess960"
+	HashOption     = "Hash"
+	ThreadsOption  = "Threads"
+	PonderOption   = "Ponder"
+
+	clearHashOption = "Clear Hash"
+)
+
+// TuningPrefix starts the name of an option that sets one of the search's numbers.
+// Such options are accepted but not listed.
+const TuningPrefix = "Tune."
+
+// Option is a setting that a protocol can list and set by name.
+type Option struct {
+	Name     string
+	Kind     Kind
+	Default  string
+	Min, Max int
+	Choices  []string
+	set      func(s *Settings, text string) error
+}
+
+// Options lists the options.
+func Options() []Option {
+	var variants, evaluations []string
+	for _, v := range engine.Variants() {
+		variants = append(variants, v.Name)
+	}
+	for _, kind := range eval.Kinds() {
+		evaluations = append(evaluations, string(kind))
+	}
+	return []Option{
+		// A GUI that knows no variants never names one, so the default is chess.
+		combo(VariantOption, "chess", variants, func(s *Settings, v string) { s.Rules.Variant = v }),
+		check(Chess960Option, func(s *Settings, v bool) { s.Rules.Chess960 = v }),
+		spin(HashOption, search.DefaultHashMB, 1, search.MaxHashMB, func(s *Settings, v int) { s.Search.HashMB = v }),
+		{Name: clearHashOption, Kind: Button},
+		spin(ThreadsOption, 1, 1, search.MaxThreads, func(s *Settings, v int) { s.Search.Threads = v }),
+		spin("MultiPV", 1, 1, search.MaxMultiPV, func(s *Settings, v int) { s.Search.MultiPV = v }),
+		// It tells a GUI that the engine can ponder; the GUI says when to.
+		check(PonderOption, func(*Settings, bool) {}),
+		spin("Move Overhead", 10, 0, 5000, func(s *Settings, v int) { s.Search.MoveOverhead = time.Duration(v) * time.Millisecond }),
+		combo("Evaluation", evaluations[0], evaluations, func(s *Settings, v string) { s.Search.Evaluation.Kind = eval.Kind(v) }),
+	}
+}
+
+// Defaults returns the settings that the options' defaults make.
+func Defaults() Settings {
+	var s Settings
+	for _, o := range Options() {
+		if o.set != nil {
+			_ = o.set(&s, o.Default) // a test checks that every default is valid
+		}
+	}
+	return s
+}
+
+// findOption looks an option up by its name in any letter case.
+func findOption(name string) (Option, error) {
+	for _, o := range Options() {
+		if strings.EqualFold(o.Name, name) {
+			return o, nil
+		}
+	}
+	if n := len(TuningPrefix); len(name) > n && strings.EqualFold(name[:n], TuningPrefix) {
+		p, err := tuning.Find(name[n:])
+		return spin(TuningPrefix+p.Name, 0, p.Min, p.Max, func(s *Settings, v int) {
+			changed := map[string]int{}
+			maps.Copy(changed, s.Search.Tuning)
+			changed[p.Name] = v
+			s.Search.Tuning = changed
+		}), err
+	}
+	return Option{}, fmt.Errorf("there is no option called %s", game.Quote(name))
+}
+
+func spin(name string, usual, least, most int, set func(*Settings, int)) Option {
+	return Option{Name: name, Kind: Spin, Default: strconv.Itoa(usual), Min: least, Max: most, set: func(s *Settings, text string) error {
+		n, err := strconv.Atoi(text)
+		if err != nil || n < least || n > most {
+			return fmt.Errorf("%s is not a number from %d to %d", game.Quote(text), least, most)
+		}
+		set(s, n)
+		return nil
+	}}
+}
+
+func check(name string, set func(*Settings, bool)) Option {
+	return Option{Name: name, Kind: Check, Default: "false", set: func(s *Settings, text string) error {
+		on, err := strconv.ParseBool(strings.ToLower(text))
+		if err != nil {
+			return fmt.Errorf("%s is neither true nor false", game.Quote(text))
+		}
+		set(s, on)
+		return nil
+	}}
+}
+
+func combo(name, usual string, choices []string, set func(*Settings, string)) Option {
+	return Option{Name: name, Kind: Combo, Default: usual, Choices: choices, set: func(s *Settings, text string) error {
+		for _, choice := range choices {
+			if strings.EqualFold(choice, text) {
+				set(s, choice)
+				return nil
+			}
+		}
+		return fmt.Errorf("%s is not one of %s", game.Quote(text), strings.Join(choices, ", "))
+	}}
+}

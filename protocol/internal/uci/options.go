@@ -1,0 +1,59 @@
+package uci
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/cubist-engine/cubist/internal/control"
+)
+
+func (s *session) introduce() {
+	var text strings.Builder
+	fmt.Fprintf(&text, "id name %s\nid author the Cubist authors\n", s.Name)
+	for _, o := range control.Options() {
+		fmt.Fprintf(&text, "option name %s type %s", o.Name, o.Kind)
+		switch o.Kind {
+		case control.Spin:
+			fmt.Fprintf(&text, " default %s min %d max %d", o.Default, o.Min, o.Max)
+		case control.Combo:
+			fmt.Fprintf(&text, " default %s var %s", o.Default, strings.Join(o.Choices, " var "))
+		case control.Check:
+			fmt.Fprintf(&text, " default %s", o.Default)
+		case control.String:
+			text.WriteString(" default " + emptyString)
+		case control.Button:
+		}
+		text.WriteString("\n")
+	}
+	s.conn.Say("%suciok", text.String())
+}
+
+// emptyString is how UCI writes a string with nothing in it.
+const emptyString = "<empty>"
+
+// nameAndValue keeps the spaces inside a value, which may be a path.
+var nameAndValue = regexp.MustCompile(`(?is)(?:^|\s)name\s+(.+?)(?:\s+value(?:\s+(.*))?)?$`)
+
+func (s *session) setOption(c command) error {
+	parts := nameAndValue.FindStringSubmatch(c.text)
+	if parts == nil {
+		return errors.New("setoption: write setoption name NAME value VALUE")
+	}
+	name, value := strings.Join(strings.Fields(parts[1]), " "), parts[2]
+	if value == emptyString {
+		value = ""
+	}
+	before := s.controller.Settings().Rules
+	if err := s.controller.Set(name, value); err != nil {
+		return err
+	}
+	switch after := s.controller.Settings().Rules; {
+	case after.Variant != before.Variant:
+		return s.resetPosition()
+	case after != before && s.position != nil:
+		return s.setPosition(command{words: s.position})
+	}
+	return nil
+}

@@ -1,0 +1,182 @@
+// Package uci adapts the Universal Chess Interface to the controller.
+package uci
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/internal/control"
+	"github.com/cubist-engine/cubist/internal/game"
+	"github.com/cubist-engine/cubist/protocol/internal/wire"
+)
+
+// Config is what the session cannot know by itself.
+type Config struct {
+	Name  string
+	Bench func(ctx context.Context, variant string, out io.Writer) error
+}
+
+// session is owned by the goroutine that called Run.
+type session struct {
+	Config
+	ctx        context.Context
+	conn       *wire.Conn
+	controller *control.Controller
+
+	// game is nil after a rejected position, so that go cannot move in a stale one.
+	game *engine.Game
+	// position is the command that set the game up.
+	position []string
+	waiting  []wire.Line // lines that have been read and not yet obeyed
+	quitting bool
+}
+
+// Run obeys the first line and then the rest.
+func Run(ctx context.Context, conn *wire.Conn, controller *control.Controller, first wire.Line, config Config) {
+	s := &session{Config: config, ctx: ctx, conn: conn, controller: controller, waiting: []wire.Line{first}}
+	s.reject(s.resetPosition())
+	for !s.quitting {
+		line, ok := s.nextLine()
+		if !ok {
+			controller.Finish()
+			break
+		}
+		s.reject(s.obey(line))
+	}
+	controller.Stop()
+}
+
+func (s *session) nextLine() (line wire.Line, ok bool) {
+	if len(s.waiting) > 0 {
+		line, s.waiting = s.waiting[0], s.waiting[1:]
+		return line, s.ctx.Err() == nil
+	}
+	select {
+	case line, ok = <-s.conn.Lines:
+	case <-s.ctx.Done():
+	}
+	return line, ok
+}
+
+func (s *session) reject(err error) {
+	if err != nil {
+		s.conn.Say("info string error: %v", err)
+	}
+}
+
+// command is a handler's arguments, as words and as the text that they came from.
+type command struct {
+	name  string
+	words []string
+	text  string
+}
+
+func (s *session) handler(name string) func(command) error {
+	simple := func(action func()) func(command) error {
+		return func(command) error { action(); return nil }
+	}
+	switch name {
+	case "uci":
+		return simple(s.introduce)
+	case "isready":
+		return simple(func() { s.conn.Say("readyok") })
+	case "setoption":
+		return s.setOption
+	case "ucinewgame":
+		return s.newGame
+	case "position":
+		return s.setPosition
+	case "go":
+		return s.startSearch
+	case "stop":
+		return simple(s.controller.Stop)
+	case "ponderhit":
+		return simple(s.controller.PonderHit)
+	case "quit":
+		return simple(func() { s.quitting = true })
+	case "debug", "register":
+		return simple(func() {})
+	case "d":
+		return s.draw
+	case "eval":
+		return s.explain
+	case "bench":
+		return s.bench
+	case "help":
+		return simple(func() { s.conn.Say("%s", help) })
+	}
+	return nil
+}
+
+// parse finds the first word that is a command: UCI says to skip unknown ones.
+func (s *session) parse(text string) (c command, ok bool) {
+	words := strings.Fields(text)
+	for i, word := range words {
+		_, text, _ = strings.Cut(text, word)
+		if name := strings.ToLower(word); s.handler(name) != nil {
+			return command{name, words[i+1:], text}, true
+		}
+	}
+	return command{}, false
+}
+
+func (s *session) obey(line wire.Line) error {
+	c, known := s.parse(line.Text)
+	switch {
+	case line.TooLong:
+		return s.refuseLong(c)
+	case !known:
+		return fmt.Errorf("unknown command %s; try help", game.Quote(line.Text))
+	}
+	return s.handler(c.name)(c)
+}
+
+// refuseLong keeps the promises of the command that a line starts with.
+func (s *session) refuseLong(c command) error {
+	switch c.name {
+	case "position":
+		s.controller.Stop()
+		s.game, s.position = nil, nil
+	case "go":
+		s.reject(wire.ErrTooLong)
+		return s.startSearch(command{words: []string{"depth", "1"}})
+	}
+	return wire.ErrTooLong
+}
+
+var errNoPosition = errors.New("there is no position, because the last one was rejected")
+
+func (s *session) draw(command) error {
+	if s.game == nil {
+		return errNoPosition
+	}
+	s.conn.Say("\n%s\nFen: %s", s.game.Diagram(engine.White), s.game.FEN())
+	if outcome := s.game.Outcome(); outcome.Over() {
+		s.conn.Say("Result: %s (%s)", outcome.Result, outcome)
+	}
+	return nil
+}
+
+func (s *session) explain(command) error {
+	if s.game == nil {
+		return errNoPosition
+	}
+	s.conn.Say("%s", strings.TrimSuffix(s.controller.Settings().Search.Evaluation.Explain(s.game), "\n"))
+	return nil
+}
+
+const help = `Cubist speaks UCI here. For analysis and other commands, quit and run: cubist --help
+  uci                                    list the options
+  setoption name UCI_Variant value cubic choose the game; the default is chess
+  position startpos|fen FEN [moves ...]  set the position
+  go [depth N] [movetime MS] [nodes N] [mate N] [infinite] [ponder] [searchmoves ...]
+     [wtime MS] [btime MS] [winc MS] [binc MS] [movestogo N]
+  go perft N                             count move sequences
+  stop, ponderhit, isready, ucinewgame, quit
+  d                                      draw the board
+  eval                                   show the terms of the evaluation
+  bench                                  run the fixed searches`

@@ -1,0 +1,116 @@
+// Package wire carries the lines of a text protocol, and logs them. It imports
+// nothing else of the project.
+package wire
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"sync"
+
+	"github.com/rs/zerolog"
+)
+
+// MaxLine is the longest line that is taken, in bytes.
+const MaxLine = 1 << 20
+
+// ErrTooLong is the reason to refuse a line.
+var ErrTooLong = errors.New("the line is longer than the limit of 1 MiB")
+
+// Line is a line of input that is not blank, without its ending.
+type Line struct {
+	Text string
+	// TooLong is set if Text is only the start of the line.
+	TooLong bool
+}
+
+// Conn is both directions of a dialogue.
+type Conn struct {
+	// Lines is closed when the input ends.
+	Lines <-chan Line
+
+	log     zerolog.Logger
+	mutex   sync.Mutex
+	out     io.Writer
+	failure error
+	hangUp  context.CancelFunc
+}
+
+// Open starts reading. The context that it returns ends with the given one, on
+// Close, or when the output can no longer be written.
+func Open(ctx context.Context, in io.Reader, out io.Writer, log zerolog.Logger) (context.Context, *Conn) {
+	ctx, cancel := context.WithCancel(ctx)
+	lines := make(chan Line)
+	c := &Conn{Lines: lines, log: log, out: out, hangUp: cancel}
+	go c.read(ctx, bufio.NewReader(in), lines)
+	return ctx, c
+}
+
+// Close ends the dialogue, and returns the first error in reading or writing.
+func (c *Conn) Close() error {
+	c.hangUp()
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return c.failure
+}
+
+// read takes CR, LF or both as the end of a line, and drops byte-order marks.
+func (c *Conn) read(ctx context.Context, in *bufio.Reader, lines chan<- Line) {
+	defer close(lines)
+	var text []byte
+	for {
+		b, err := in.ReadByte()
+		if err == nil && b != '\n' && b != '\r' {
+			if len(text) <= MaxLine {
+				text = append(text, b)
+			}
+			continue
+		}
+		line := Line{strings.TrimSpace(strings.ReplaceAll(string(text), "\ufeff", "")), len(text) > MaxLine}
+		if text = text[:0]; line.Text != "" {
+			c.log.Info().Str("in", line.Text).Send()
+			select {
+			case lines <- line:
+			case <-ctx.Done():
+				return
+			}
+		}
+		if err != nil {
+			c.noteReadError(err)
+			return
+		}
+	}
+}
+
+func (c *Conn) noteReadError(err error) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if !errors.Is(err, io.EOF) && c.failure == nil {
+		c.failure = fmt.Errorf("reading commands: %w", err)
+	}
+}
+
+// Write sends whole lines. Lines from different goroutines are never mixed.
+func (c *Conn) Write(text []byte) (int, error) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if c.log.GetLevel() != zerolog.Disabled {
+		for line := range strings.Lines(string(text)) {
+			c.log.Info().Str("out", strings.TrimSuffix(line, "\n")).Send()
+		}
+	}
+	n, err := c.out.Write(text)
+	if err != nil && c.failure == nil {
+		c.failure = fmt.Errorf("writing replies: %w", err)
+		c.hangUp()
+	}
+	return n, err
+}
+
+// Say sends a formatted line. A failure ends the dialogue, and Close reports it.
+func (c *Conn) Say(format string, args ...any) {
+	_, _ = c.Write(append(fmt.Appendf(nil, format, args...), '\n'))
+}

@@ -1,0 +1,67 @@
+// Package protocol is how GUIs and tournament managers talk to Cubist. It
+// imports the search and what is below it.
+package protocol
+
+import (
+	"context"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"github.com/cubist-engine/cubist/internal/control"
+	"github.com/cubist-engine/cubist/protocol/internal/uci"
+	"github.com/cubist-engine/cubist/protocol/internal/wire"
+)
+
+// Config is what a protocol loop needs beyond its input and output. Every field is optional.
+type Config struct {
+	// Version follows the engine's name when it introduces itself.
+	Version string
+	// Options are set, by their UCI names, before the first command.
+	Options map[string]string
+	// Log receives the dialogue, one JSON object a line.
+	Log io.Writer
+	// Bench runs the bench command for a variant.
+	Bench func(ctx context.Context, variant string, out io.Writer) error
+}
+
+// Serve answers commands until quit, the end of the input, or the end of ctx.
+// A bad command is answered and is not an error: only failing to start, read or
+// write is.
+func Serve(ctx context.Context, in io.Reader, out io.Writer, config Config) error {
+	controller, err := control.New(control.Defaults())
+	if err != nil {
+		return err
+	}
+	defer controller.Close()
+	for name, value := range config.Options {
+		if err := controller.Set(name, value); err != nil {
+			return err
+		}
+	}
+	log := zerolog.Nop()
+	if config.Log != nil {
+		log = zerolog.New(zerolog.SyncWriter(config.Log)).Hook(stampMilliseconds{})
+	}
+	ctx, conn := wire.Open(ctx, in, out, log)
+	select {
+	case first, ok := <-conn.Lines:
+		if ok {
+			uci.Run(ctx, conn, controller, first, uci.Config{Name: config.name(), Bench: config.Bench})
+		}
+	case <-ctx.Done():
+	}
+	return conn.Close()
+}
+
+func (c *Config) name() string { return strings.TrimSpace("Cubist " + c.Version) }
+
+// stampMilliseconds times each entry finely enough to explain a loss on time.
+// Zerolog's own stamp has one format for the whole process.
+type stampMilliseconds struct{}
+
+func (stampMilliseconds) Run(e *zerolog.Event, _ zerolog.Level, _ string) {
+	e.Str("time", time.Now().Format("2006-01-02T15:04:05.000Z07:00"))
+}

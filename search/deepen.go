@@ -1,0 +1,141 @@
+package search
+
+import (
+	"time"
+
+	"github.com/cubist-engine/cubist/internal/game"
+)
+
+// deepen is iterative deepening. The lead thread reports, and decides when the
+// search has done enough; helpers go on until they are halted.
+func (w *worker) deepen(lead bool) {
+	s, r := w.shared, &w.root
+	defer w.publishNodes()
+	deepest := MaxDepth
+	if s.limits.Depth > 0 {
+		deepest = min(s.limits.Depth, deepest)
+	}
+	var trend trend
+	prover := prover{}
+	for depth := 1; depth <= deepest; depth++ {
+		w.iterate(depth, lead)
+		if w.stopped {
+			return
+		}
+		if !lead {
+			continue
+		}
+		settled := s.limits.Mate > 0 && prover.settles(w)
+		w.tell()
+		if trend.follow(r.moves[0]); settled || w.stopped || w.hasDoneEnough(&trend) {
+			return
+		}
+	}
+}
+
+func (w *worker) tell() {
+	if w.shared.report != nil {
+		w.shared.report(w.findings())
+	}
+	w.root.told = true
+}
+
+// iterate finds each of the best lines in turn at one depth.
+func (w *worker) iterate(depth int, lead bool) {
+	r := &w.root
+	best, line := r.moves[0], *r.moves[0]
+	r.depth, w.selDepth = depth, 0
+	for index := 0; index < w.shared.multiPV && !w.stopped; index++ {
+		w.aspire(index, lead)
+		if !w.stopped {
+			sortByScore(r.moves[:index+1])
+		}
+	}
+	if !w.stopped {
+		r.finished = depth
+		return
+	}
+	// An iteration that was cut short before it found a better move, or a
+	// firm score, has nothing to add to the last.
+	if r.moves[0] == best && (best.score == -infinity || best.bound != Exact) && r.finished > 0 {
+		*best, r.depth = line, r.finished
+	}
+	r.told = false
+}
+
+const (
+	// quietStart is how long a search runs before it reports failed windows.
+	quietStart = 3 * time.Second
+	// widestWindow is the margin beyond which a window is thrown wide open.
+	widestWindow = 1000
+	// mostFailHighPlies bounds how much shallower a move that keeps failing high is searched.
+	mostFailHighPlies = 3
+)
+
+// aspire searches in a narrow window around the last score, which is faster,
+// and widens the window until the score falls inside it.
+func (w *worker) aspire(index int, lead bool) {
+	alpha, beta, margin := -infinity, infinity, w.tuning.AspirationWindow
+	if last := w.root.moves[index].shown; w.root.depth >= w.tuning.AspirationDepth && last != noScore {
+		alpha, beta = max(last-margin, -infinity), min(last+margin, infinity)
+	}
+	for shallower := 0; ; margin += margin / 2 {
+		score := w.searchRoot(index, alpha, beta, max(w.root.depth-shallower, 1))
+		if margin > widestWindow || isDecisive(score) {
+			margin = 2 * infinity
+		}
+		switch {
+		case w.stopped:
+			return
+		case score <= alpha:
+			alpha, beta, shallower = max(score-margin, -infinity), (alpha+beta)/2+1, 0
+		case score >= beta:
+			beta = min(score+margin, infinity)
+			if !isDecisive(score) {
+				shallower = min(shallower+1, mostFailHighPlies)
+			}
+		default:
+			return
+		}
+		if lead && w.shared.multiPV == 1 && w.shared.clock.elapsed() > quietStart {
+			w.tell()
+		}
+	}
+}
+
+// trend is how the best move and its score have changed from iteration to iteration.
+type trend struct {
+	move           game.Move
+	stable         int
+	average, score int
+}
+
+func (t *trend) follow(best *rootMove) {
+	if t.move == game.NoMove {
+		t.average, t.score = best.shown, best.shown
+	}
+	if t.stable++; best.move != t.move {
+		t.move, t.stable = best.move, 0
+	}
+	t.average, t.score = (t.average+t.score)/2, best.shown
+}
+
+const (
+	// onlyMoveDepth is enough to give a forced move a score and a reply.
+	onlyMoveDepth = 4
+	// mateSlack is how many plies past a mate the search goes on looking for a shorter one.
+	mateSlack = 8
+)
+
+func (w *worker) hasDoneEnough(t *trend) bool {
+	s, r := w.shared, &w.root
+	if s.limits.SoftNodes > 0 && w.publishNodes() >= s.limits.SoftNodes {
+		return true
+	}
+	best := r.moves[0]
+	deserved := deservedTime(t.stable, float64(best.nodes)/float64(w.nodes), t.average-t.score)
+	if len(r.moves) == 1 && r.depth >= onlyMoveDepth || r.depth >= mate-max(t.score, -t.score)+mateSlack {
+		deserved = 0
+	}
+	return s.clock.enough(deserved)
+}

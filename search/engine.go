@@ -1,0 +1,160 @@
+// Package search finds the best moves in any of Cubist's games, with one
+// alpha-beta search written against the contract that each game meets. It
+// imports the evaluation and the games.
+//
+// An [Engine] keeps what it learns from one search to the next. Engines share
+// nothing, so a program may run as many as it likes.
+package search
+
+import (
+	"context"
+	"fmt"
+	"unsafe"
+
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/internal/game"
+	"github.com/cubist-engine/cubist/internal/memory"
+	"github.com/cubist-engine/cubist/internal/tuning"
+	"github.com/cubist-engine/cubist/search/internal/transposition"
+)
+
+// Engine runs one search at a time. Its methods are for one goroutine, and each
+// first ends the search that is running, if any.
+type Engine struct {
+	options Options
+	tuning  [game.Styles]tuning.Values
+	table   *transposition.Table
+	workers []*worker
+	// rules is what the table and the histories were learned under, and used
+	// is whether they have learned anything.
+	rules   engine.Rules
+	used    bool
+	current *Search
+}
+
+// New returns an engine. Close it to give its memory back at once.
+func New(options Options) (*Engine, error) {
+	e := &Engine{}
+	if err := e.Configure(options); err != nil {
+		return nil, err
+	}
+	return e, nil
+}
+
+// Configure changes the options. After an error the old ones still hold.
+func (e *Engine) Configure(options Options) error {
+	e.stop()
+	options = options.withDefaults()
+	if err := options.check(); err != nil {
+		return err
+	}
+	values, err := tuning.ByStyle(options.Tuning)
+	if err != nil {
+		return err
+	}
+	if more := options.Threads - len(e.workers); more > 0 {
+		if err := memory.Check(more * int(unsafe.Sizeof(worker{}))); err != nil {
+			return fmt.Errorf("%d threads: %w", options.Threads, err)
+		}
+	}
+	if err := e.resizeTable(options.HashMB); err != nil {
+		return fmt.Errorf("hash: %w", err)
+	}
+	for len(e.workers) < options.Threads {
+		e.workers = append(e.workers, newWorker())
+	}
+	clear(e.workers[options.Threads:])
+	e.workers = e.workers[:options.Threads]
+	if options.Evaluation != e.options.Evaluation {
+		e.forgetGame()
+	}
+	e.options, e.tuning = options, values
+	return nil
+}
+
+// resizeTable frees the old table before it takes the new one's memory, so that
+// the two never count together, and goes back to the old size if that fails.
+func (e *Engine) resizeTable(megabytes int) (err error) {
+	old := 0
+	if e.table != nil {
+		old = e.options.HashMB
+	}
+	if megabytes == old {
+		return nil
+	}
+	if err := memory.Check((megabytes - old) << 20); err != nil {
+		return err
+	}
+	if e.table != nil {
+		e.table.Free()
+	}
+	if e.table, err = transposition.New(megabytes); err != nil && old > 0 {
+		e.table, _ = transposition.New(old) // Start copes if even this fails
+	}
+	return err
+}
+
+// Clear forgets all that earlier searches learned.
+func (e *Engine) Clear() {
+	e.stop()
+	if !e.used {
+		return
+	}
+	e.used = false
+	if e.table != nil {
+		e.table.Clear()
+	}
+	for _, w := range e.workers {
+		w.forget()
+	}
+}
+
+// forgetGame also drops the evaluators, which are made for one game.
+func (e *Engine) forgetGame() {
+	e.Clear()
+	for _, w := range e.workers {
+		w.evaluator = nil
+	}
+}
+
+// Close frees the engine's table. A later search takes a small new one.
+func (e *Engine) Close() {
+	e.stop()
+	if e.table != nil {
+		e.table.Free()
+		e.table = nil
+	}
+}
+
+func (e *Engine) stop() {
+	if e.current != nil {
+		e.current.Stop()
+		e.current.Wait()
+		e.current = nil
+	}
+}
+
+// Search is [Engine.Start] followed by [Search.Wait].
+func (e *Engine) Search(ctx context.Context, g *engine.Game, limits Limits, report func(Result)) Result {
+	return e.Start(ctx, g, limits, report).Wait()
+}
+
+// Start begins a search of the game's current position and returns at once; the
+// caller may then change the game. The search ends at its limits, or when ctx
+// does. If report is not nil, the search calls it with each finding, from
+// another goroutine but never two at a time, and last with the final result.
+func (e *Engine) Start(ctx context.Context, g *engine.Game, limits Limits, report func(Result)) *Search {
+	e.stop()
+	s := newSearch(ctx, limits, report)
+	if e.table == nil {
+		e.table = transposition.Small()
+	}
+	if g.Rules() != e.rules {
+		e.rules = g.Rules()
+		e.forgetGame()
+	}
+	e.used, e.current = true, s
+	board, earlier := g.Snapshot(0)
+	s.begin(e, board, earlier)
+	return s
+}

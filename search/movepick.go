@@ -1,0 +1,137 @@
+package search
+
+import "github.com/cubist-engine/cubist/internal/game"
+
+// stage is how far a picker has got. Most nodes are cut off early, so each kind
+// of move is generated only when its turn comes.
+type stage uint8
+
+const (
+	tableMove stage = iota
+	listTacticals
+	goodTacticals
+	killerMove
+	listQuiets
+	quiets
+	badTacticals
+)
+
+const (
+	// gainWeight is the history points that one centipawn of a capture is worth.
+	gainWeight = 16
+	// slackDivisor turns a capture's ordering score into the centipawns that it
+	// may lose and still be tried early.
+	slackDivisor = 128
+)
+
+// picker hands out a position's legal moves, the most promising first.
+type picker struct {
+	first, killer game.Move
+	stage         stage
+	// skipQuiets may be set at any time, to get no more quiet moves.
+	skipQuiets bool
+	// tacticalsOnly leaves the judging of exchanges to the caller, too.
+	tacticalsOnly bool
+	next          int
+	// Losing tactical moves wait at the front of the list, in the first bad places.
+	bad int
+}
+
+// pick returns the next move, or NoMove.
+func (k *picker) pick(w *worker, p *ply) game.Move {
+	list := &p.list
+	switch k.stage {
+	case tableMove:
+		k.stage++
+		if k.first != game.NoMove {
+			return k.first
+		}
+		fallthrough
+	case listTacticals:
+		w.listTacticals(list)
+		k.stage++
+		fallthrough
+	case goodTacticals:
+		if m := k.pickTactical(w, list); m != game.NoMove || k.tacticalsOnly {
+			return m
+		}
+		k.stage++
+		fallthrough
+	case killerMove:
+		k.stage++
+		if m := p.killer; !k.skipQuiets && m != game.NoMove && m != k.first && w.board.Decode(m.Code()) == m {
+			k.killer = m
+			return m
+		}
+		fallthrough
+	case listQuiets:
+		if !k.skipQuiets {
+			w.listQuiets(p)
+		}
+		k.stage++
+		fallthrough
+	case quiets:
+		for !k.skipQuiets && k.next < list.Len {
+			if m := k.takeBest(list).Move(); m != k.first && m != k.killer {
+				return m
+			}
+		}
+		k.stage, k.next = badTacticals, 0
+		fallthrough
+	default:
+		if k.next == k.bad {
+			return game.NoMove
+		}
+		k.next++
+		return list.Moves[k.next-1].Move()
+	}
+}
+
+func (k *picker) pickTactical(w *worker, list *game.List) game.Move {
+	for k.next < list.Len {
+		best := k.takeBest(list)
+		switch m := best.Move(); {
+		case m == k.first:
+		case k.tacticalsOnly || w.board.Exchange(m, -best.Score()/slackDivisor):
+			return m
+		default:
+			list.Moves[k.bad] = best
+			k.bad++
+		}
+	}
+	return game.NoMove
+}
+
+// takeBest removes the best remaining move. It carries the greater of each pair
+// along and leaves the lesser behind, which needs no branch.
+func (k *picker) takeBest(list *game.List) game.Ranked {
+	rest := list.Moves[k.next:list.Len]
+	k.next++
+	best := rest[0]
+	for i := 1; i < len(rest); i++ {
+		best, rest[i] = max(best, rest[i]), min(best, rest[i])
+	}
+	return best
+}
+
+func (w *worker) listTacticals(list *game.List) {
+	list.Len = 0
+	w.board.Tactical(list)
+	moves := list.All()
+	for i, ranked := range moves {
+		m := ranked.Move()
+		moves[i] = game.Rank(m, gainWeight*ranked.Score()+int(*w.history.captureOf(m))/2)
+	}
+}
+
+func (w *worker) listQuiets(p *ply) {
+	from := p.list.Len
+	w.board.Quiet(&p.list)
+	last, own, ownBefore := p.precedents()
+	moves := p.list.All()[from:]
+	for i, ranked := range moves {
+		m := ranked.Move()
+		at := pieceSquare(m)
+		moves[i] += game.Rank(0, int(*w.history.butterflyOf(p, m))+int(last[at])+int(own[at])+int(ownBefore[at])/2)
+	}
+}

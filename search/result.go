@@ -1,0 +1,50 @@
+package search
+
+import (
+	"time"
+
+	"github.com/cubist-engine/cubist/engine"
+)
+
+// Bound says how a line's score relates to the true one.
+type Bound uint8
+
+// The bounds.
+const (
+	Exact   Bound = iota
+	AtLeast       // the search of the line was cut short when it passed this score
+	AtMost        // the line fell below this score, and its search is not finished
+)
+
+// Line is a sequence of legal moves and what it is worth to the side to move.
+type Line struct {
+	Moves []engine.Move
+	Score Score
+	Bound Bound
+}
+
+// Result is what a search has found so far, or in the end.
+type Result struct {
+	// Lines holds the best lines, best first, and always one at least. If there
+	// is no legal move, that one has a score and no moves.
+	Lines []Line
+	// Depth is the iteration, and SelDepth the longest line looked at in it.
+	Depth, SelDepth int
+	Nodes           uint64
+	Elapsed         time.Duration
+	// HashFull is how full the transposition table is, in thousandths.
+	HashFull int
+}
+
+// Best returns the move to play, or [engine.NoMove] if there is no legal move.
+func (r Result) Best() engine.Move {
+	if len(r.Lines) == 0 || len(r.Lines[0].Moves) == 0 {
+		return engine.NoMove
+	}
+	return r.Lines[0].Moves[0]
+}
+
+// NodesPerSecond returns the search's speed.
+func (r Result) NodesPerSecond() uint64 {
+	return uint64(float64(r.Nodes) / max(r.Elapsed, time.Microsecond).Seconds())
+}

@@ -1,0 +1,64 @@
+package search
+
+import "fmt"
+
+// Score is what a position is worth to the side to move: centipawns, or a
+// forced win or loss. Greater is better.
+type Score int
+
+const (
+	// maxPly is the longest line that the search looks at.
+	maxPly = 200
+	// MaxDepth is the deepest iteration.
+	MaxDepth = 160
+
+	draw     = 0
+	maxEval  = 25000
+	decisive = 28000 // scores from here up are proved wins
+	mate     = 32000 // less the plies that it takes
+	infinity = mate + 1
+	noScore  = infinity + 1
+
+	longestMate = 1000
+)
+
+func isDecisive(score int) bool { return score >= decisive || score <= -decisive }
+
+// Mate returns the number of moves to a forced win, or minus that to a forced
+// loss. It is 0 when the side to move has already lost. If the score is not a
+// forced result, ok is false.
+func (s Score) Mate() (moves int, ok bool) {
+	switch {
+	case s >= mate-longestMate:
+		return int(mate-s+1) / 2, true
+	case s <= longestMate-mate:
+		return -int(mate+s+1) / 2, true
+	}
+	return 0, false
+}
+
+// String writes the score in pawns, as in +0.35, or as a mate, as in #3 or #-2.
+func (s Score) String() string {
+	if moves, ok := s.Mate(); ok {
+		return fmt.Sprint("#", moves)
+	}
+	if s == 0 {
+		return "0.00"
+	}
+	return fmt.Sprintf("%+.2f", float64(s)/100)
+}
+
+// toTable makes a proved score count its plies from the node, not from the
+// root, because the table gives it to other paths.
+func toTable(score, ply int) int {
+	switch {
+	case score >= decisive:
+		return score + ply
+	case score <= -decisive:
+		return score - ply
+	}
+	return score
+}
+
+// fromTable undoes toTable.
+func fromTable(score, ply int) int { return toTable(score, -ply) }

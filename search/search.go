@@ -1,0 +1,177 @@
+package search
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/internal/game"
+)
+
+// Search is a search that has been started. Its methods are safe for use by
+// several goroutines, and after it has ended.
+type Search struct {
+	limits  Limits
+	multiPV int
+	workers []*worker
+	clock   timeManager
+	report  func(Result)
+
+	halted atomic.Bool   // tells the threads to come home
+	nodes  atomic.Uint64 // of all threads, as of their last polls
+
+	ctx      context.Context // ends on Stop
+	cancel   context.CancelFunc
+	hit      chan struct{} // closed by PonderHit
+	hitOnce  sync.Once
+	finished chan struct{}
+	result   Result
+}
+
+func newSearch(ctx context.Context, limits Limits, report func(Result)) *Search {
+	s := &Search{limits: limits, report: report, hit: make(chan struct{}), finished: make(chan struct{})}
+	s.ctx, s.cancel = context.WithCancel(ctx)
+	s.clock.start(limits.Ponder)
+	return s
+}
+
+// Stop ends the search as soon as it can. It does not wait.
+func (s *Search) Stop() {
+	s.halted.Store(true)
+	s.cancel()
+}
+
+// PonderHit says that the expected move was played: the clock starts, and the
+// search goes on under its limits.
+func (s *Search) PonderHit() {
+	s.hitOnce.Do(func() {
+		if s.clock.ponderHit() {
+			s.halted.Store(true)
+		}
+		close(s.hit)
+	})
+}
+
+// Wait returns the result once the search has ended.
+func (s *Search) Wait() Result {
+	<-s.finished
+	return s.result
+}
+
+func (s *Search) begin(e *Engine, board game.Board, earlier []uint64) {
+	values := &e.tuning[board.Style()]
+	moves := candidates(board, s.limits.Moves)
+	s.workers, s.multiPV = e.workers, min(e.options.MultiPV, len(moves))
+	s.clock.allot(&s.limits, e.options.MoveOverhead, values)
+	e.table.NewSearch()
+	prepare := func(w *worker) {
+		if w.evaluator == nil {
+			w.evaluator = e.options.Evaluation.New(board)
+		}
+		w.prepare(s, e.table, values, board, earlier, moves)
+	}
+	go func() {
+		defer close(s.finished)
+		defer s.cancel()
+		if len(moves) == 0 {
+			s.result = Result{Lines: []Line{{Score: Score(stuckScore(board.Facts(), 0))}}}
+			s.tell(s.result)
+		} else {
+			s.result = s.think(prepare)
+		}
+		s.hold()
+	}()
+}
+
+// candidates returns the legal moves, or those of them that are wanted if any
+// is. The tactical ones come first, best first.
+func candidates(board game.Board, wanted []engine.Move) []game.Move {
+	var list game.List
+	board.Tactical(&list)
+	slices.Sort(list.All())
+	slices.Reverse(list.All())
+	board.Quiet(&list)
+	all, chosen := make([]game.Move, list.Len), []game.Move(nil)
+	for i, ranked := range list.All() {
+		all[i] = ranked.Move()
+		if slices.Contains(wanted, engine.Move(all[i])) {
+			chosen = append(chosen, all[i])
+		}
+	}
+	if chosen == nil {
+		return all
+	}
+	return chosen
+}
+
+// think runs Lazy SMP: every thread searches the whole tree, and they help each
+// other only through the table. The first thread decides when to stop.
+func (s *Search) think(prepare func(*worker)) Result {
+	defer context.AfterFunc(s.ctx, func() { s.halted.Store(true) })()
+	lead := s.workers[0]
+	prepare(lead)
+	var helpers errgroup.Group
+	for _, w := range s.workers[1:] {
+		w.root.finished = 0
+		helpers.Go(func() error {
+			if !s.halted.Load() {
+				prepare(w)
+				w.deepen(false)
+			}
+			return nil
+		})
+	}
+	lead.deepen(true)
+	s.halted.Store(true)
+	_ = helpers.Wait() // no helper returns an error
+
+	best := s.bestWorker()
+	result := best.findings()
+	best.addReply(&result.Lines[0])
+	if best != lead || !lead.root.told {
+		s.tell(result)
+	}
+	return result
+}
+
+// bestWorker prefers a helper only if it finished a deeper iteration with a
+// better score, or proved a faster win.
+func (s *Search) bestWorker() *worker {
+	best := s.workers[0]
+	if s.multiPV > 1 || s.limits.Depth > 0 || s.limits.Mate > 0 || best.root.finished == 0 {
+		return best
+	}
+	for _, w := range s.workers[1:] {
+		if w.root.finished == 0 {
+			continue
+		}
+		score := w.root.moves[0].shown
+		if score > best.root.moves[0].shown && (w.root.finished > best.root.finished || score >= decisive) {
+			best = w
+		}
+	}
+	return best
+}
+
+func (s *Search) tell(r Result) {
+	if s.report != nil {
+		s.report(r)
+	}
+}
+
+// hold waits for as long as the caller has asked not to be given the result.
+func (s *Search) hold() {
+	switch {
+	case s.limits.Infinite:
+		<-s.ctx.Done()
+	case s.limits.Ponder:
+		select {
+		case <-s.ctx.Done():
+		case <-s.hit:
+		}
+	}
+}

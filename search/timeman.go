@@ -1,0 +1,99 @@
+package search
+
+import (
+	"math"
+	"sync/atomic"
+	"time"
+
+	"github.com/cubist-engine/cubist/internal/tuning"
+)
+
+const forever = time.Duration(math.MaxInt64)
+
+// timeManager holds a search's two limits on time. Past the soft one, which
+// stretches when the best move is in doubt, no iteration starts. At the hard one
+// the search stops wherever it is.
+type timeManager struct {
+	started    time.Time
+	soft, hard time.Duration
+	// runningFrom is when, after started, the player's clock began to run. It
+	// is negative while pondering.
+	runningFrom atomic.Int64
+	// satisfied is set once the soft limit has passed.
+	satisfied atomic.Bool
+}
+
+func (t *timeManager) start(pondering bool) {
+	t.started = time.Now()
+	if pondering {
+		t.runningFrom.Store(-1)
+	}
+}
+
+const (
+	// reservedMoves is how many moves' overhead is never spent.
+	reservedMoves = 5
+	// longestClock keeps the arithmetic from overflowing.
+	longestClock = 1000 * time.Hour
+	// The most of the clock, in percent, that one move may take: usually, and
+	// when more time comes after it.
+	usualShare, lastMoveShare = 50, 85
+)
+
+func (t *timeManager) allot(limits *Limits, overhead time.Duration, values *tuning.Values) {
+	t.soft, t.hard = forever, forever
+	if c := limits.Clock; c != nil {
+		horizon, share := values.TimeHorizon, usualShare
+		if c.MovesToGo > 0 {
+			horizon = min(c.MovesToGo, horizon)
+		}
+		if c.MovesToGo == 1 {
+			share = lastMoveShare
+		}
+		remaining := min(max(c.Remaining, 0), longestClock)
+		spare := max(remaining-overhead*time.Duration(min(horizon, reservedMoves)), 0)
+		t.soft = spare/time.Duration(horizon) + percent(min(max(c.Increment, 0), longestClock), values.TimeIncrement)
+		t.hard = min(percent(t.soft, values.TimeHardLimit), percent(spare, share))
+		t.soft = min(t.soft, t.hard)
+	}
+	if limits.MoveTime != 0 {
+		t.hard = min(t.hard, max(limits.MoveTime-overhead, limits.MoveTime/2))
+	}
+}
+
+func percent(d time.Duration, n int) time.Duration { return d / 100 * time.Duration(n) }
+
+func (t *timeManager) elapsed() time.Duration { return time.Since(t.started) }
+
+// ponderHit starts the clock, and reports whether pondering has thought enough already.
+func (t *timeManager) ponderHit() bool {
+	t.runningFrom.CompareAndSwap(-1, int64(t.elapsed()))
+	return t.satisfied.Load()
+}
+
+// expired reports whether the hard limit has passed.
+func (t *timeManager) expired() bool {
+	from := t.runningFrom.Load()
+	return t.hard != forever && from >= 0 && t.elapsed()-time.Duration(from) >= t.hard
+}
+
+// enough reports whether to stop between iterations, given how much of the soft
+// limit the position deserves. Time spent pondering counts: it was thought.
+func (t *timeManager) enough(deserved float64) bool {
+	if t.soft == forever {
+		return false
+	}
+	satisfied := float64(t.elapsed()) >= float64(t.soft)*deserved
+	t.satisfied.Store(satisfied)
+	return satisfied && t.runningFrom.Load() >= 0
+}
+
+// deservedTime scales the soft limit. A move deserves less when it has been the
+// best for many iterations and its rivals were quickly refuted, and more when
+// the score is falling.
+func deservedTime(stableIterations int, bestShareOfNodes float64, scoreDrop int) float64 {
+	stability := 1.3 - 0.07*float64(min(stableIterations, 8))
+	doubt := 1.9 - 1.35*bestShareOfNodes
+	worry := 1 + min(max(float64(scoreDrop)/120, -0.1), 0.5)
+	return stability * doubt * worry
+}
