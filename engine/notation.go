@@ -8,11 +8,13 @@ import (
 	"github.com/cubist-engine/cubist/internal/game"
 )
 
+const passUCI = "0000"
+
 // UCI writes a legal move of the current position for programs, as in e2e4.
 // Anything else is written 0000.
 func (g *Game) UCI(m Move) string {
 	if !isLegal(g.board, m) {
-		return "0000"
+		return passUCI
 	}
 	return g.board.UCI(game.Move(m))
 }
@@ -24,6 +26,17 @@ func (g *Game) SAN(m Move) string {
 		return "--"
 	}
 	return g.board.SAN(game.Move(m))
+}
+
+// UCIMoves writes the moves played so far, as they follow [Game.StartFEN].
+func (g *Game) UCIMoves() []string {
+	texts := make([]string, len(g.moves))
+	for i, m := range g.moves {
+		if texts[i] = passUCI; m != NoMove {
+			texts[i] = g.board.UCI(game.Move(m))
+		}
+	}
+	return texts
 }
 
 // UCILine writes a line of play from the current position, as far as it is legal.

@@ -13,8 +13,10 @@ import (
 // linear is an evaluator that can be taken apart into weights and counts.
 type linear interface {
 	Evaluator
-	// Trace fills in a trace, and returns the table that its weights are in.
-	Trace(game.Board, *terms.Trace) (table any)
+	// Table returns its weights, for terms.List.
+	Table() any
+	// Parts evaluates with the weights as they now are.
+	Parts(game.Board) terms.Parts
 }
 
 // Explain returns a table, for people, of the terms that make up the score of a
@@ -22,32 +24,28 @@ type linear interface {
 func (m Model) Explain(g *engine.Game) string {
 	board, _ := g.Snapshot(0)
 	evaluator := m.newLinear(board)
-	var trace terms.Trace
+	whole := evaluator.Parts(board)
+	weights := terms.List(evaluator.Table())
+	values := make([]terms.Weight, len(weights))
 	var groups []string
-	groupOf := map[*terms.Weight]int{}
-	for _, named := range terms.List(evaluator.Trace(board, &trace)) {
-		if !slices.Contains(groups, named.Group) {
-			groups = append(groups, named.Group)
-		}
-		groupOf[named.Weight] = len(groups) - 1
-	}
-	sums := make([][2]terms.Weight, len(groups))
-	for _, use := range trace.Uses {
-		sums[groupOf[use.Weight]][use.Side] += *use.Weight * terms.Weight(use.Count)
+	for i, named := range weights {
+		values[i], groups = *named.Weight, append(groups, named.Group)
 	}
 
 	var text strings.Builder
 	fmt.Fprintf(&text, "%-10s %8s %8s %8s\n", "Term", "White", "Black", "Balance")
-	for i, group := range groups {
-		white, black := pawns(sums[i][0].Blend(trace.Phase)), pawns(sums[i][1].Blend(trace.Phase))
+	for _, group := range slices.Compact(groups) {
+		for i, named := range weights {
+			if *named.Weight = 0; named.Group == group {
+				*named.Weight = values[i]
+			}
+		}
+		sums := evaluator.Parts(board).Sums
+		white, black := pawns(sums[0].Blend(whole.Phase)), pawns(sums[1].Blend(whole.Phase))
 		fmt.Fprintf(&text, "%-10s %8.2f %8.2f %+8.2f\n", group, white, black, white-black)
 	}
-	fmt.Fprintf(&text, "Phase: %d%% middlegame. Winnable: %d%%.\n", 100*trace.Phase/terms.Full, 100*trace.Scale/terms.Full)
-	score := evaluator.Evaluate(board)
-	if g.Turn() == engine.Black {
-		score = -score
-	}
-	fmt.Fprintf(&text, "Final evaluation: %+.2f (for White)\n", pawns(score))
+	fmt.Fprintf(&text, "Phase: %d%% middlegame. Winnable: %d%%.\n", 100*whole.Phase/terms.Full, 100*whole.Scale/terms.Full)
+	fmt.Fprintf(&text, "Final evaluation: %+.2f (for White)\n", pawns(whole.Score(0)))
 	return text.String()
 }
 

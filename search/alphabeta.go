@@ -97,6 +97,10 @@ func (w *worker) tableDecides(n *node) bool {
 func (w *worker) assess(n *node) {
 	if code := n.entry.Move(); code != 0 {
 		n.tableMove = w.board.Decode(code)
+		w.foresee(n.tableMove)
+	}
+	if n.depth >= w.tuning.NullMoveDepth {
+		w.foresee(game.NoMove)
 	}
 	n.child.killer, n.child.child.cutoffs = game.NoMove, 0
 	if n.isPV {
@@ -153,6 +157,7 @@ func (w *worker) searchMoves(n *node) (cutShort bool) {
 		if n.record(m, score) {
 			break
 		}
+		moves.skipQuiets = moves.skipQuiets || w.needsNoQuiets(n)
 	}
 	if n.searched == 0 {
 		n.bestScore = stuckScore(n.facts, n.height)

@@ -3,7 +3,7 @@ package search
 import "github.com/cubist-engine/cubist/internal/game"
 
 const (
-	correctionSize = 1 << 14
+	correctionSize = 1 << 12
 	// correctionUnit is the counter points in one centipawn.
 	correctionUnit = 128
 	// correctionRate is the counter points learned for each centipawn of error and ply of depth.

@@ -61,6 +61,7 @@ func (k *picker) pick(w *worker, p *ply) game.Move {
 		k.stage++
 		if m := p.killer; !k.skipQuiets && m != game.NoMove && m != k.first && w.board.Decode(m.Code()) == m {
 			k.killer = m
+			w.foresee(m)
 			return m
 		}
 		fallthrough
@@ -73,6 +74,7 @@ func (k *picker) pick(w *worker, p *ply) game.Move {
 	case quiets:
 		for !k.skipQuiets && k.next < list.Len {
 			if m := k.takeBest(list).Move(); m != k.first && m != k.killer {
+				w.foresee(m)
 				return m
 			}
 		}
@@ -90,7 +92,9 @@ func (k *picker) pick(w *worker, p *ply) game.Move {
 func (k *picker) pickTactical(w *worker, list *game.List) game.Move {
 	for k.next < list.Len {
 		best := k.takeBest(list)
-		switch m := best.Move(); {
+		m := best.Move()
+		w.foresee(m)
+		switch {
 		case m == k.first:
 		case k.tacticalsOnly || w.board.Exchange(m, -best.Score()/slackDivisor):
 			return m
@@ -103,13 +107,16 @@ func (k *picker) pickTactical(w *worker, list *game.List) game.Move {
 }
 
 // takeBest removes the best remaining move. It carries the greater of each pair
-// along and leaves the lesser behind, which needs no branch.
+// along and leaves the lesser behind, by arithmetic: the compiler would turn
+// min and max into a branch here, which no processor can predict.
 func (k *picker) takeBest(list *game.List) game.Ranked {
 	rest := list.Moves[k.next:list.Len]
 	k.next++
 	best := rest[0]
 	for i := 1; i < len(rest); i++ {
-		best, rest[i] = max(best, rest[i]), min(best, rest[i])
+		lead := best - rest[i]
+		shortfall := lead & (lead >> 63)
+		best, rest[i] = best-shortfall, rest[i]+shortfall
 	}
 	return best
 }

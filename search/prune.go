@@ -114,23 +114,29 @@ func (w *worker) pruneMove(n *node, m game.Move, opinion int, moves *picker) boo
 	}
 	// depth is what the move would really be searched to.
 	depth := max(n.depth-(w.usualReduction(n)-opinion/t.ReductionHistory)/100, 0)
-	if w.isLate(n) || w.isFutile(n, depth) {
+	if w.isLate(n, n.searched) || w.isFutile(n, depth) {
 		moves.skipQuiets = true
 		return true
 	}
 	if n.depth <= t.HistoryPruneDepth && opinion < -t.HistoryPruneMargin*n.depth {
 		return true
 	}
-	return n.depth <= t.ExchangePruneDepth && !w.board.Exchange(m, -t.QuietExchangeMargin*depth*depth)
+	return n.depth <= t.ExchangePruneDepth && n.threats>>m.To()&1 != 0 && !w.board.Exchange(m, -t.QuietExchangeMargin*depth*depth)
+}
+
+// needsNoQuiets reports whether even a quiet move of good repute would be pruned
+// next, so that none need be generated.
+func (w *worker) needsNoQuiets(n *node) bool {
+	return n.bestScore > -decisive && (w.isLate(n, n.searched+1) || w.isFutile(n, max(n.depth-w.usualReduction(n)/100, 0)))
 }
 
 // isLate is late-move pruning: near the leaves, a move this far down the order is hardly ever best.
-func (w *worker) isLate(n *node) bool {
+func (w *worker) isLate(n *node, place int) bool {
 	allowed := w.tuning.LateMoveBase + w.tuning.LateMoveGrowth*n.depth*n.depth/100
 	if !n.improving {
 		allowed /= 2
 	}
-	return n.depth <= w.tuning.LateMoveDepth && n.searched > allowed+1
+	return n.depth <= w.tuning.LateMoveDepth && place > allowed+1
 }
 
 // isFutile is futility pruning: a quiet move will not make up this much ground.

@@ -135,9 +135,12 @@ func (w *worker) publishNodes() (total uint64) {
 	return total
 }
 
+// foresee starts fetching the table's entry for the position after a move, or
+// after a pass. Memory is slow, so it is called as soon as the move is known.
+func (w *worker) foresee(m game.Move) { w.table.Prefetch(w.board.KeyAfter(m)) }
+
 // make plays a move from a ply and returns the next. A node is one such move.
 func (w *worker) make(p *ply, m game.Move) *ply {
-	w.table.Prefetch(w.board.KeyAfter(m))
 	p.move, p.followers = m, &w.history.continuation[pieceSquare(m)]
 	return w.descend(p, w.board.Make(m), p.sincePass+1)
 }

@@ -1,5 +1,171 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"time"
 
-func (a *app) analyzeCommand() *cobra.Command { return &cobra.Command{Use: "analyze"} }
+	"github.com/spf13/cobra"
+
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/internal/control"
+	"github.com/cubist-engine/cubist/internal/report"
+	"github.com/cubist-engine/cubist/protocol/epd"
+	"github.com/cubist-engine/cubist/protocol/pgn"
+	"github.com/cubist-engine/cubist/search"
+)
+
+// analyst runs the analyze command.
+type analyst struct {
+	cmd        *cobra.Command
+	controller *control.Controller
+	limits     search.Limits
+	asJSON     bool
+}
+
+// finding is a line of --json output.
+type finding struct {
+	// Game and Line place it in a file.
+	Game   int    `json:"game,omitempty"`
+	Line   int    `json:"line,omitempty"`
+	ID     string `json:"id,omitempty"`
+	Solved *bool  `json:"solved,omitempty"`
+	report.Analysis
+}
+
+func (a *app) analyzeCommand() *cobra.Command {
+	var (
+		fen, moves string
+		an         analyst
+	)
+	cmd := &cobra.Command{
+		Use:     "analyze [FILE]",
+		Aliases: []string{"analyse"},
+		Short:   "Find the best lines in a position, or in each position or game of a file",
+		Long: `Analyze finds the best lines in a position, given by --fen, --moves or both.
+Scores are in pawns, for White; #3 is a win in three moves.
+
+With a FILE, or "-" for stdin, it takes each position of an EPD file and counts
+those solved, or the final position of each game of a PGN file.`,
+		Example: `  cubist analyze --moves "1.d4 b5 2.e4 b4 3.e5 d6 4.f4 e6 5.Be2 Bb7 6.Bf3 Bxf3 7.Qxf3"
+  cubist analyze --fen "4k3/8/8/8/1b6/8/3P4/4K3[QN] w - - 0 1" --multipv 3 --depth 12
+  cubist analyze testdata/cubic-mates.epd`,
+		Args: cobra.MaximumNArgs(1),
+	}
+	think := addThinkingFlags(cmd, 3*time.Second)
+	addFENFlag(cmd, &fen)
+	cmd.Flags().StringVar(&moves, "moves", "", "`MOVES` to play first, as a book prints them or in UCI")
+	think.options.MultiPV = 1
+	cmd.Flags().Var(ranged(&think.options.MultiPV, 1, search.MaxMultiPV), "multipv", "how many best lines to find")
+	cmd.Flags().BoolVar(&an.asJSON, "json", false, "print one line of JSON for each position")
+	cmd.RunE = run(func(cmd *cobra.Command, args []string) (err error) {
+		if len(args) > 0 && fen+moves != "" {
+			return usagef("give a FILE, or --fen and --moves, but not both (moves need quotes around them)")
+		}
+		var options search.Options
+		options, an.limits = think.resolve(a.cores)
+		if an.controller, err = control.New(control.Settings{Search: options}); err != nil {
+			return err
+		}
+		defer an.controller.Close()
+		an.cmd = cmd
+		if len(args) > 0 {
+			return a.analyzeFile(&an, args[0])
+		}
+		return an.analyzeMoves(a.rules, fen, moves)
+	})
+	return cmd
+}
+
+func (an *analyst) analyzeMoves(rules engine.Rules, fen, moves string) error {
+	record, err := pgn.ReadMoves(moves, fen, rules)
+	if err != nil {
+		return err
+	}
+	for _, warning := range record.Warnings {
+		an.cmd.PrintErrln("warning:", warning)
+	}
+	if variant := record.Rules.Variant; record.Assumed && variant != engine.Variants()[0].Name {
+		an.cmd.PrintErrf("note: no variant is named, and the moves are legal in %s, so that was assumed\n", variant)
+	}
+	return an.analyzeGame(record.Final, finding{}, true)
+}
+
+func (a *app) analyzeFile(an *analyst, path string) error {
+	in, err := a.openInput(an.cmd, path)
+	if err != nil {
+		return err
+	}
+	defer in.close()
+	if in.holdsPositions() {
+		return an.analyzeSuite(in)
+	}
+	return in.eachGame(func(r *pgn.Record) error {
+		if !an.asJSON {
+			an.cmd.Printf("Game %d: %s - %s\n", r.Number, cmp.Or(r.Tag("White"), "?"), cmp.Or(r.Tag("Black"), "?"))
+			defer an.cmd.Println()
+		}
+		return an.analyzeGame(r.Final, finding{Game: r.Number, Line: r.StartLine}, false)
+	})
+}
+
+// analyzeGame prints a position and its best lines: the final ones, and those
+// of each depth on the way if deepening is set.
+func (an *analyst) analyzeGame(g *engine.Game, place finding, deepening bool) error {
+	an.controller.Clear()
+	if an.asJSON {
+		place.Analysis = report.NewAnalysis(g, an.controller.Search(an.cmd.Context(), g, an.limits, nil))
+		return json.NewEncoder(an.cmd.OutOrStdout()).Encode(place)
+	}
+	if !printPosition(an.cmd, g) {
+		return nil
+	}
+	table := newLineTable(an.cmd, g)
+	var progress func(search.Result)
+	if deepening {
+		progress = table.print
+	}
+	result := an.controller.Search(an.cmd.Context(), g, an.limits, progress)
+	return table.finish(result)
+}
+
+// analyzeSuite prints a line for each position, and then how many were solved.
+func (an *analyst) analyzeSuite(in *input) error {
+	var asked, solved int
+	in.bar = newBar(an.cmd, -1, "positions")
+	err := in.eachPosition(func(p *epd.Position) error {
+		limits := an.limits
+		limits.Mate = p.Mate
+		an.controller.Clear()
+		result := an.controller.Search(an.cmd.Context(), p.Game, limits, nil)
+		f := finding{Line: p.Line, ID: p.ID, Analysis: report.NewAnalysis(p.Game, result)}
+		if len(p.Best)+len(p.Avoid)+p.Mate > 0 && an.cmd.Context().Err() == nil {
+			f.Solved = new(solves(p, result))
+			if asked++; *f.Solved {
+				solved++
+			}
+		}
+		clearBar(in.bar)
+		defer setBar(in.bar, int64(in.good))
+		if an.asJSON {
+			return json.NewEncoder(an.cmd.OutOrStdout()).Encode(f)
+		}
+		return printSuiteLine(an.cmd, p, result, f.Solved)
+	})
+	if summary := fmt.Sprintf("Solved %d of %d", solved, asked); asked > 0 && an.asJSON {
+		in.say(summary)
+	} else if asked > 0 {
+		clearBar(in.bar)
+		an.cmd.Println(summary)
+	}
+	return err
+}
+
+// solves reports whether a result meets all of a position's bm, am and dm.
+func solves(p *epd.Position, r search.Result) bool {
+	moves, isMate := r.Lines[0].Score.Mate()
+	return (p.Best == nil || slices.Contains(p.Best, r.Best())) && !slices.Contains(p.Avoid, r.Best()) &&
+		(p.Mate == 0 || isMate && moves > 0 && moves <= p.Mate)
+}

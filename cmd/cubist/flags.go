@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -61,6 +62,18 @@ func complete(cmd *cobra.Command, flag string, choices []string) {
 	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
 }
 
+// addChoiceFlag adds a flag that takes one of some words. Its default is what target holds.
+func addChoiceFlag(cmd *cobra.Command, target *string, name, usage string, choices []string) {
+	list := strings.Join(choices, ", ")
+	cmd.Flags().Var(&checkedFlag{kind: "NAME", text: *target, set: func(text string) error {
+		if *target = strings.ToLower(text); !slices.Contains(choices, *target) {
+			return fmt.Errorf("it must be one of %s", list)
+		}
+		return nil
+	}}, name, usage+": "+list)
+	complete(cmd, name, choices)
+}
+
 func (a *app) addRuleFlags(root *cobra.Command) {
 	var names []string
 	for _, v := range engine.Variants() {
@@ -85,11 +98,8 @@ func addEngineFlags(cmd *cobra.Command, options *search.Options, threadsUsage st
 	for _, kind := range eval.Kinds() {
 		kinds = append(kinds, string(kind))
 	}
-	flags.Var(&checkedFlag{kind: "NAME", text: kinds[0], set: func(text string) error {
-		options.Evaluation.Kind = eval.Kind(strings.ToLower(text))
-		return options.Evaluation.Check()
-	}}, "evaluation", "how positions are scored: "+strings.Join(kinds, ", "))
-	complete(cmd, "evaluation", kinds)
+	options.Evaluation.Kind = eval.Kinds()[0]
+	addChoiceFlag(cmd, (*string)(&options.Evaluation.Kind), "evaluation", "how positions are scored", kinds)
 }
 
 // thinking is how long, and with what, a command searches each position.
@@ -144,7 +154,7 @@ func (a *app) openPosition(cmd *cobra.Command, fen string) (*engine.Game, error)
 		return nil, err
 	}
 	for _, warning := range g.Warnings() {
-		cmd.PrintErrln("cubist: warning:", warning)
+		cmd.PrintErrln("warning:", warning)
 	}
 	return g, nil
 }

@@ -20,7 +20,7 @@ type Board struct {
 	stack    []Position
 	firstPly int // the plies played before stack[0]
 	chess960 bool
-	lists    []game.List // for CountLeaves
+	frames   []countFrame
 }
 
 var _ game.Board = (*Board)(nil)
@@ -106,10 +106,10 @@ func (b *Board) CountLeaves(depth int) uint64 {
 	if depth == 1 {
 		return uint64(b.top.countMoves())
 	}
-	if len(b.lists) < depth-1 {
-		b.lists = make([]game.List, depth-1)
+	if len(b.frames) < depth-1 {
+		b.frames = make([]countFrame, depth-1)
 	}
-	return b.top.countLeaves(b.lists[:depth-1])
+	return b.top.countLeaves(b.frames[:depth-1])
 }
 
 // Ending reports mate, stalemate and insufficient material.

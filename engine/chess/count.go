@@ -36,21 +36,26 @@ func (p *Position) countMoves() int {
 	return n
 }
 
-// countLeaves counts the legal move sequences of a length of 2 or more. It
-// needs a list for every ply but the last.
-func (p *Position) countLeaves(lists []game.List) uint64 {
-	list := &lists[0]
+// countFrame is the room for one ply of countLeaves.
+type countFrame struct {
+	next Position
+	list game.List
+}
+
+// countLeaves counts the legal move sequences that are one ply longer than it has frames.
+func (p *Position) countLeaves(frames []countFrame) uint64 {
+	list, next := &frames[0].list, &frames[0].next
 	list.Len = 0
 	p.tactical(list)
 	p.quiet(list)
 	var leaves uint64
 	for _, ranked := range list.All() {
-		next := *p
+		*next = *p
 		next.play(ranked.Move())
-		if len(lists) == 1 {
+		if len(frames) == 1 {
 			leaves += uint64(next.countMoves())
 		} else {
-			leaves += next.countLeaves(lists[1:])
+			leaves += next.countLeaves(frames[1:])
 		}
 	}
 	return leaves

@@ -89,6 +89,9 @@ func (p *Position) toggleCastling(rooks set) {
 
 // keyAfter is exact but for castling rights, en passant and changes of face.
 func (p *Position) keyAfter(m game.Move) uint64 {
+	if m == game.NoMove {
+		return p.facts.Key ^ zobrist.black
+	}
 	key := p.facts.Key ^ zobrist.black ^ zobrist.man[p.at(m.From())&15][m.From()] ^ zobrist.man[m.Piece()][m.To()]
 	if isCapture(m) {
 		victim := p.at(m.To())

@@ -7,26 +7,32 @@ package bitboard
 type slider struct {
 	blockers Set
 	magic    uint64
-	offset   uint32
+	offset   uint32 // of its slots
+	answers  uint16 // of its attack sets
 	shift    uint8
 	open     Set // the attacks on an empty board
 }
 
-// slideSlots is the power of two above the 107,648 entries in use. Masking an
-// index with it spares a bounds check.
-const slideSlots = 1 << 17
+// The 107,648 slots give only 6,328 different attack sets, so a slot is a byte
+// that picks one of its slider's. That keeps the tables in the processor's cache.
+// Their sizes are powers of two, so that a mask spares the bounds check.
+const (
+	slideSlots   = 1 << 17
+	slideAnswers = 1 << 13
+)
 
 // These tables are written by init and never again.
 var (
 	rooks, bishops [64]slider
-	slides         [slideSlots]Set
+	slots          [slideSlots]uint8
+	answers        [slideAnswers]Set
 	knights, kings [64]Set
 	pawns          [2][64]Set
 	between, lines [64][64]Set
 )
 
 func (s *slider) attacks(occupied Set) Set {
-	return slides[(s.offset+uint32(uint64(occupied&s.blockers)*s.magic>>(s.shift&63)))&(slideSlots-1)]
+	return answers[(s.answers+uint16(slots[(s.offset+uint32(uint64(occupied&s.blockers)*s.magic>>(s.shift&63)))%slideSlots]))%slideAnswers]
 }
 
 // Rook returns the squares that a rook attacks, up to and including blockers.
@@ -57,10 +63,10 @@ func Between(a, b Square) Set { return between[a&63][b&63] }
 func Line(a, b Square) Set { return lines[a&63][b&63] }
 
 func init() {
-	var offset uint32
+	var free places
 	for s := range Square(64) {
-		offset = rooks[s].fill(s, Straight, rookMagics[s], offset)
-		offset = bishops[s].fill(s, Diagonal, bishopMagics[s], offset)
+		free = rooks[s].fill(s, Straight, rookMagics[s], free)
+		free = bishops[s].fill(s, Diagonal, bishopMagics[s], free)
 		one := Of(s)
 		near, far := one.Beside(), one.East().East()|one.West().West()
 		kings[s] = near | (near|one)<<8 | (near|one)>>8
@@ -78,12 +84,21 @@ func init() {
 	}
 }
 
-func (s *slider) fill(from Square, way Way, magic uint64, offset uint32) (next uint32) {
+// fill sets a slider up in the tables' first free places, and returns the next ones.
+func (s *slider) fill(from Square, way Way, magic uint64, free places) places {
 	rays := way.Rays(from)
 	blockers := rays.Blockers()
-	*s = slider{blockers, magic, offset, uint8(64 - blockers.Count()), rays.Attacks(0)}
+	*s = slider{blockers, magic, free.slot, free.answer, uint8(64 - blockers.Count()), rays.Attacks(0)}
 	for occupied := range blockers.Subsets {
-		slides[offset+uint32(uint64(occupied)*magic>>s.shift)] = rays.Attacks(occupied)
+		attacks := rays.Attacks(occupied)
+		number := rays.number(attacks)
+		slots[s.offset+uint32(uint64(occupied)*magic>>s.shift)] = number
+		answers[s.answers+uint16(number)] = attacks
 	}
-	return offset + 1<<blockers.Count()
+	return places{free.slot + 1<<blockers.Count(), free.answer + uint16(rays.number(s.open)) + 1}
+}
+
+type places struct {
+	slot   uint32
+	answer uint16
 }

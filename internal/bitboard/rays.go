@@ -56,6 +56,18 @@ func (r *Rays) Attacks(occupied Set) Set {
 	return squares
 }
 
+// number gives each attack set its own small number, from how far it runs along
+// each ray. The empty board's is the highest.
+func (r *Rays) number(attacks Set) uint8 {
+	n := 0
+	for _, ray := range [...]Set{r.up[0], r.up[1], r.down[0], r.down[1]} {
+		if ray != 0 {
+			n = n*ray.Count() + (attacks & ray).Count() - 1
+		}
+	}
+	return uint8(n)
+}
+
 // Subsets yields every subset of the set, the empty one first.
 func (b Set) Subsets(yield func(Set) bool) {
 	for subset := Set(0); yield(subset); {

@@ -69,7 +69,8 @@ type Mover interface {
 	Pass() *Facts
 	// Unmake takes back the last Make or Pass.
 	Unmake()
-	// KeyAfter guesses the key after a move, cheaply and nearly always rightly.
+	// KeyAfter guesses the key after a move or, for NoMove, a pass. It is cheap,
+	// and nearly always right.
 	KeyAfter(Move) uint64
 	// Exchange reports whether the move and the replies that it invites win at
 	// least threshold centipawns.
@@ -92,7 +93,7 @@ type Board interface {
 	FEN() string
 	// MoveNumber returns the number of the move about to be played.
 	MoveNumber() int
-	// UCI writes a legal move for programs.
+	// UCI writes a move for programs. It needs only the rules, not the position.
 	UCI(Move) string
 	// SAN writes a legal move for people.
 	SAN(Move) string

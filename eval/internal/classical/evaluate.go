@@ -20,6 +20,7 @@ type Evaluator struct {
 	// stockAware is false for chess, and for judging Cubic as if it were chess.
 	stockAware bool
 	pawnCache  [pawnCacheSize]pawnEntry
+	scratch    pawnEntry
 
 	// What follows belongs to the position being scored.
 	p     *chess.Position
@@ -29,86 +30,81 @@ type Evaluator struct {
 
 // side is what the evaluation has found out about one side so far.
 type side struct {
-	terms.Tally
+	color    chess.Color
+	faces    uint8  // bit r is set if a pawn can rotate to role r
 	attacks  [8]set // by role; entry 0 is by any
 	twice    set    // attacked by two men or more
 	zone     set    // the squares around the king
 	pressure int    // on the enemy king, in levels of danger
 	force    int    // phase points of pieces on the board and usable in stock
-	faces    uint8  // bit r is set if a pawn can rotate to role r
 	carriers int
 }
 
 // New returns an evaluator that applies a table of weights.
 func New(weights *Weights, stockAware bool) *Evaluator {
-	return &Evaluator{weights: weights, stockAware: stockAware}
+	return &Evaluator{weights: weights, stockAware: stockAware, sides: [2]side{{color: chess.White}, {color: chess.Black}}}
 }
 
 // Evaluate returns the score in centipawns for the side to move.
 func (e *Evaluator) Evaluate(board game.Board) int {
-	p := board.(*chess.Board).Position()
-	score := e.score(p, nil)
-	if p.Side() == chess.Black {
-		return -score
-	}
-	return score
+	e.p = board.(*chess.Board).Position()
+	parts := e.parts(e.cachedPawns())
+	return parts.Score(e.p.Side())
 }
 
-// Trace takes the score apart, and returns the table that its weights are in.
-func (e *Evaluator) Trace(board game.Board, trace *terms.Trace) (table any) {
-	e.score(board.(*chess.Board).Position(), trace)
-	return e.weights
+// Table returns the weights, which the caller may change between calls of Parts.
+func (e *Evaluator) Table() any { return e.weights }
+
+// Parts evaluates without the cache.
+func (e *Evaluator) Parts(board game.Board) terms.Parts {
+	e.p, e.pawns = board.(*chess.Board).Position(), &e.scratch
+	e.scratch = pawnEntry{}
+	return e.parts(e.pawnsOf(chess.White)+e.shelter(chess.White), e.pawnsOf(chess.Black)+e.shelter(chess.Black))
 }
 
-// score returns White's score.
-func (e *Evaluator) score(p *chess.Position, trace *terms.Trace) int {
-	e.p = p
+// parts adds everything else to the two sides' sums for pawns and shelter.
+func (e *Evaluator) parts(whiteSum, blackSum weight) terms.Parts {
 	white, black := &e.sides[chess.White], &e.sides[chess.Black]
-	white.Tally, black.Tally = terms.Tally{Side: chess.White, Trace: trace}, terms.Tally{Side: chess.Black, Trace: trace}
-	e.pawnStructure(trace != nil)
-	e.survey(white)
-	e.survey(black)
-	e.pieces(white, black)
-	e.pieces(black, white)
-	e.relations(white, black)
-	e.relations(black, white)
-	e.sides[p.Side()].Add(&e.weights.Threats.Tempo)
-
-	phase := min(white.force+black.force, terms.Full)
-	score := (white.Sum - black.Sum).Blend(phase)
-	scale := e.winnability(white, black)
-	if score < 0 {
-		scale = e.winnability(black, white)
+	whiteSum += e.survey(white)
+	blackSum += e.survey(black)
+	whiteSum += e.pieces(white, black)
+	blackSum += e.pieces(black, white)
+	parts := terms.Parts{
+		Sums:  [2]weight{whiteSum + e.relations(white, black), blackSum + e.relations(black, white)},
+		Phase: min(white.force+black.force, terms.Full),
 	}
-	if trace != nil {
-		trace.Phase, trace.Scale = phase, scale
+	parts.Sums[e.p.Side()] += e.weights.Threats.Tempo
+	if parts.Blended() < 0 {
+		white, black = black, white
 	}
-	return score * scale / terms.Full
+	parts.Scale = e.winnability(white, black)
+	return parts
 }
 
 // survey starts a side's attack maps, and values its stock.
-func (e *Evaluator) survey(us *side) {
-	ahead, king := e.p.Men(us.Side, chess.Pawn).Forward(us.Side), e.p.King(us.Side)
+func (e *Evaluator) survey(us *side) weight {
+	ahead, king := e.p.Men(us.color, chess.Pawn).Forward(us.color), e.p.King(us.color)
 	west, east, around := ahead.West(), ahead.East(), bitboard.King(king)
-	us.attacks = [8]set{west | east | around, chess.Pawn: west | east, chess.King: around}
+	us.attacks[0], us.attacks[chess.Pawn], us.attacks[chess.King] = west|east|around, west|east, around
 	us.twice = west&east | (west|east)&around
-	us.zone = around | around.Forward(us.Side)
-	us.pressure, us.force, us.faces, us.carriers = 0, 0, 0, 0
+	us.zone = around | around.Forward(us.color)
+	us.pressure, us.force = 0, 0
 	if e.stockAware {
-		e.stock(us)
+		return e.stock(us)
 	}
+	return 0
 }
 
 // relations scores what depends on both sides' attacks.
-func (e *Evaluator) relations(us, them *side) {
-	e.kingSafety(us, them)
-	e.threats(us, them)
-	if !e.stockAware {
-		e.passedPawns(us, them)
+func (e *Evaluator) relations(us, them *side) weight {
+	sum := e.kingSafety(us, them) + e.threats(us, them)
+	if passed := e.pawns.passed & e.p.Army(us.color); passed != 0 {
+		sum += e.passedPawns(us, them, passed)
 	}
 	if them.force == 0 && us.force >= forceOf[chess.Rook] {
-		e.hunt(us, them)
+		sum += e.hunt(us, them)
 	}
+	return sum
 }
 
 // relative returns a square as seen from a side's own end of the board.
@@ -117,5 +113,13 @@ func relative(c chess.Color, s square) square { return s ^ c&1*56 }
 // inward returns a square's distance from the nearer of the a- and h-files.
 func inward(s square) square { return (s ^ s>>2&1*7) & 3 }
 
-// placement returns a square's index in a table of placement.
-func placement(c chess.Color, s square) square { return (relative(c, s)>>3<<2 | inward(s)) & 31 }
+// folded gives each side's squares their index in a table of placement.
+var folded = func() (table [2][64]uint8) {
+	for s := range square(64) {
+		table[chess.White][s] = s>>3<<2 | inward(s)
+		table[chess.Black][relative(chess.Black, s)] = table[chess.White][s]
+	}
+	return table
+}()
+
+func placement(c chess.Color, s square) uint8 { return folded[c&1][s&63] & 31 }

@@ -15,9 +15,9 @@ const (
 )
 
 // shelter scores the king's square and the pawns on its file and the two beside it.
-func (e *Evaluator) shelter(us *side, king square) {
-	c, weights := us.Side, &e.weights.King
-	us.Add(&e.weights.Placement.Squares[chess.King][placement(c, king)])
+func (e *Evaluator) shelter(c chess.Color) weight {
+	king, weights := e.p.King(c), &e.weights.King
+	sum := e.weights.Placement.Squares[chess.King][placement(c, king)]
 	ours, theirs := e.p.Men(c, chess.Pawn), e.p.Men(c^1, chess.Pawn)
 	if c == chess.Black {
 		ours, theirs = ours.Flip(), theirs.Flip()
@@ -27,40 +27,42 @@ func (e *Evaluator) shelter(us *side, king square) {
 	for file := middle - 1; file <= middle+1; file++ {
 		// The first square of an empty set is 0, the rank that stands for no pawn.
 		span := front & bitboard.File(file)
-		us.Add(&weights.Shelter[inward(file)][(ours&span).First()>>3])
-		us.Add(&weights.Storm[inward(file)][(theirs&span).First()>>3])
+		sum += weights.Shelter[inward(file)][(ours&span).First()>>3]
+		sum += weights.Storm[inward(file)][(theirs&span).First()>>3]
 	}
+	return sum
 }
 
 // kingSafety scores the danger to a side's king from pieces, and from pawns
 // that can become pieces where they stand.
-func (e *Evaluator) kingSafety(us, them *side) {
-	p, king := e.p, e.p.King(us.Side)
+func (e *Evaluator) kingSafety(us, them *side) (sum weight) {
+	p, king := e.p, e.p.King(us.color)
 	diagonal, straight := bitboard.Bishop(king, p.Occupied()), bitboard.Rook(king, p.Occupied())
-	checks := [8]set{chess.Knight: bitboard.Knight(king), diagonal, straight, diagonal | straight}
+	leaps := bitboard.Knight(king)
 	weak := them.attacks[0] &^ us.twice & (^us.attacks[0] | us.attacks[chess.King] | us.attacks[chess.Queen])
 	unguarded := ^us.attacks[0] | weak&them.twice
-	safe := unguarded &^ p.Army(them.Side)
+	safe := unguarded &^ p.Army(them.color)
 
-	danger := them.pressure + weakSquareDanger*(weak&us.attacks[chess.King]).Count() + safeCheckDanger*(some(checks[chess.Knight]&them.attacks[chess.Knight]&safe)+
-		some(diagonal&them.attacks[chess.Bishop]&safe)+
-		some(straight&them.attacks[chess.Rook]&safe)+
-		some(checks[chess.Queen]&them.attacks[chess.Queen]&safe))
+	safeChecks := some(leaps&them.attacks[chess.Knight]&safe) + some(diagonal&them.attacks[chess.Bishop]&safe) +
+		some(straight&them.attacks[chess.Rook]&safe) + some((diagonal|straight)&them.attacks[chess.Queen]&safe)
+	danger := them.pressure + (them.attacks[0] & us.zone).Count() +
+		weakSquareDanger*(weak&us.attacks[chess.King]).Count() + safeCheckDanger*safeChecks
 	if e.stockAware {
-		pawns := p.Men(them.Side, chess.Pawn)
+		pawns := p.Men(them.color, chess.Pawn)
+		checks := [8]set{chess.Knight: leaps, diagonal, straight, diagonal | straight}
 		for faces := set(them.faces); faces != 0; faces = faces.Rest() {
 			checkers := checks[faces.First()&7] & pawns
 			danger += rotationDanger*some(checkers) + safeRotationDanger*some(checkers&(unguarded|weak))
 		}
 		near, one := &e.weights.King.NearPawn[some(set(them.faces))], us.attacks[chess.King]
 		wide := one | one.Beside()
-		us.AddTimes(&near[0], (pawns & one).Count())
-		us.AddTimes(&near[1], (pawns & (wide | wide<<8 | wide>>8) &^ one).Count())
+		sum += near[0].Times((pawns & one).Count())
+		sum += near[1].Times((pawns & (wide | wide<<8 | wide>>8) &^ one).Count())
 	}
-	if p.Men(them.Side, chess.Queen) == 0 && them.faces&(1<<chess.Queen) == 0 {
+	if p.Men(them.color, chess.Queen) == 0 && them.faces&(1<<chess.Queen) == 0 {
 		danger -= noQueenRelief
 	}
-	us.Add(&e.weights.King.Danger[min(max(danger, 0), dangerLevels-1)])
+	return sum + e.weights.King.Danger[min(max(danger, 0), dangerLevels-1)]
 }
 
 // some returns 1 if the set has any square, and otherwise 0.
@@ -68,15 +70,16 @@ func some(squares set) int { return int((squares | -squares) >> 63) }
 
 // hunt brings the king up against one that has no pieces. With a bishop and a
 // knight, mate needs a corner of the bishop's colour.
-func (e *Evaluator) hunt(us, them *side) {
-	prey := e.p.King(them.Side)
-	us.AddTimes(&e.weights.King.Hunt, 7-bitboard.Distance(e.p.King(us.Side), prey))
-	bishops := e.p.Men(us.Side, chess.Bishop)
+func (e *Evaluator) hunt(us, them *side) (sum weight) {
+	prey := e.p.King(them.color)
+	sum += e.weights.King.Hunt.Times(7 - bitboard.Distance(e.p.King(us.color), prey))
+	bishops := e.p.Men(us.color, chess.Bishop)
 	if us.force == forceOf[chess.Bishop]+forceOf[chess.Knight] && bishops.Count() == 1 {
 		if bishops&bitboard.Dark == 0 {
 			prey ^= 7
 		}
 		offDiagonal := int(prey&7+prey>>3) - 7
-		us.AddTimes(&e.weights.King.Corner, max(offDiagonal, -offDiagonal))
+		sum += e.weights.King.Corner.Times(max(offDiagonal, -offDiagonal))
 	}
+	return sum
 }

@@ -5,7 +5,7 @@ import (
 	"github.com/cubist-engine/cubist/internal/bitboard"
 )
 
-const pawnCacheSize = 1 << 13
+const pawnCacheSize = 1 << 12
 
 // pawnEntry is all that depends on the pawns alone, and on them and one king.
 type pawnEntry struct {
@@ -15,7 +15,11 @@ type pawnEntry struct {
 	score   [2]narrowWeight
 	shelter [2]narrowWeight
 	kingAt  [2]square // one more than the square that shelter is for
+	onFiles [2]uint8  // a bit for each file with a pawn
 }
+
+// files returns the files on which a side has a pawn.
+func (p *pawnEntry) files(c chess.Color) set { return set(p.onFiles[c&1]) * bitboard.FileA }
 
 // narrowWeight is a weight in half the room, so that an entry fits a cache line.
 type narrowWeight struct{ mid, end int16 }
@@ -36,74 +40,70 @@ func ahead(c chess.Color, men set) set {
 	return men | men<<32
 }
 
-// pawnStructure starts both tallies with the pawns and the kings' shelters, from
-// the cache unless they must be worked out afresh.
-func (e *Evaluator) pawnStructure(afresh bool) {
+// cachedPawns returns each side's sum for its pawns and its king's shelter.
+func (e *Evaluator) cachedPawns() (white, black weight) {
 	key := e.p.PawnKey()
 	entry := &e.pawnCache[key%pawnCacheSize]
 	e.pawns = entry
-	if afresh || entry.key != key {
+	if entry.key != key {
 		*entry = pawnEntry{key: key}
-		for c := range e.sides {
-			us := &e.sides[c]
-			e.pawnsOf(us)
-			entry.score[c] = narrow(us.Sum)
-		}
+		entry.score = [2]narrowWeight{narrow(e.pawnsOf(chess.White)), narrow(e.pawnsOf(chess.Black))}
 	}
-	for c := range e.sides {
-		us := &e.sides[c]
-		if king := e.p.King(us.Side); entry.kingAt[c] != king+1 {
-			us.Sum = 0
-			e.shelter(us, king)
-			entry.shelter[c], entry.kingAt[c] = narrow(us.Sum), king+1
+	var sums [2]weight
+	for c := range chess.Color(2) {
+		if king := e.p.King(c); entry.kingAt[c] != king+1 {
+			entry.shelter[c], entry.kingAt[c] = narrow(e.shelter(c)), king+1
 		}
-		us.Sum = entry.score[c].widen() + entry.shelter[c].widen()
+		sums[c] = entry.score[c].widen() + entry.shelter[c].widen()
 	}
+	return sums[chess.White], sums[chess.Black]
 }
 
-func (e *Evaluator) pawnsOf(us *side) {
-	c, weights := us.Side&1, &e.weights.Pawns
+// pawnsOf scores a side's pawns, and fills in its part of the pawn entry.
+func (e *Evaluator) pawnsOf(c chess.Color) weight {
+	weights := &e.weights.Pawns
 	ours, theirs := e.p.Men(c, chess.Pawn), e.p.Men(c^1, chess.Pawn)
 	front, behind, opposed := ahead(c, ours), ahead(c^1, ours), ahead(c^1, theirs)
-	passed := ours &^ (opposed | opposed.Beside() | behind)
 	isolated := ours &^ (ours | front | behind).Beside()
 	backward := ours &^ isolated &^ (ours | front).Beside() & theirs.PawnAttacks(c^1).Forward(c^1)
-	e.pawns.passed |= passed
-	e.pawns.reach[c] = front.Beside()
+	e.pawns.reach[c], e.pawns.onFiles[c] = front.Beside(), uint8(ours|front|behind)
 
-	us.AddTimes(&e.weights.Material.ByRole[chess.Pawn], ours.Count())
-	us.AddTimes(&weights.Doubled, (ours & behind).Count())
-	us.AddTimes(&weights.Isolated, isolated.Count())
-	us.AddTimes(&weights.Backward, backward.Count())
+	sum := e.weights.Material.ByRole[chess.Pawn].Times(ours.Count()) +
+		weights.Doubled.Times((ours & behind).Count()) +
+		weights.Isolated.Times(isolated.Count()) +
+		weights.Backward.Times(backward.Count()) +
+		byRank(c, &weights.AbreastByRank, ours&ours.Beside()) +
+		byRank(c, &weights.SupportedByRank, ours&ours.PawnAttacks(c))
 	for men := ours; men != 0; men = men.Rest() {
-		us.Add(&e.weights.Placement.Squares[chess.Pawn][placement(c, men.First())])
+		sum += e.weights.Placement.Squares[chess.Pawn][placement(c, men.First())]
 	}
-	us.addByRank(&weights.AbreastByRank, ours&ours.Beside())
-	us.addByRank(&weights.SupportedByRank, ours&ours.PawnAttacks(c))
+	// In Cubic a passed pawn promotes to nothing.
 	if !e.stockAware {
-		us.addByRank(&weights.PassedByRank, passed)
+		passed := ours &^ (opposed | opposed.Beside() | behind)
+		e.pawns.passed |= passed
+		sum += byRank(c, &weights.PassedByRank, passed)
 	}
+	return sum
 }
 
-func (us *side) addByRank(weights *[8]weight, men set) {
+func byRank(c chess.Color, weights *[8]weight, men set) (sum weight) {
 	for ; men != 0; men = men.Rest() {
-		us.Add(&weights[relative(us.Side, men.First())>>3&7])
+		sum += weights[relative(c, men.First())>>3&7]
 	}
+	return sum
 }
 
 // passedPawns scores how freely a side's passed pawns can run.
-func (e *Evaluator) passedPawns(us, them *side) {
+func (e *Evaluator) passedPawns(us, them *side, passed set) (sum weight) {
 	const usualDistance = 3
-	c, weights := us.Side, &e.weights.Pawns
-	for stops := (e.pawns.passed & e.p.Army(c)).Forward(c); stops != 0; stops = stops.Rest() {
-		stop := stops.First()
+	c, weights := us.color, &e.weights.Pawns
+	for stops := passed.Forward(c); stops != 0; stops = stops.Rest() {
+		stop, one := stops.First(), stops&-stops
 		rank := (relative(c, stop)>>3 - 1) & 7
-		if e.p.Occupied().Has(stop) {
-			us.Add(&weights.BlockedByRank[rank])
-		} else if !them.attacks[0].Has(stop) {
-			us.Add(&weights.FreeByRank[rank])
-		}
-		us.AddTimes(&weights.OwnKingDistanceByRank[rank], bitboard.Distance(e.p.King(c), stop)-usualDistance)
-		us.AddTimes(&weights.EnemyKingDistanceByRank[rank], bitboard.Distance(e.p.King(c^1), stop)-usualDistance)
+		sum += weights.BlockedByRank[rank].Times(some(one&e.p.Occupied())) +
+			weights.FreeByRank[rank].Times(some(one&^e.p.Occupied()&^them.attacks[0])) +
+			weights.OwnKingDistanceByRank[rank].Times(bitboard.Distance(e.p.King(c), stop)-usualDistance) +
+			weights.EnemyKingDistanceByRank[rank].Times(bitboard.Distance(e.p.King(c^1), stop)-usualDistance)
 	}
+	return sum
 }

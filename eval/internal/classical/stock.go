@@ -5,10 +5,11 @@ import "github.com/cubist-engine/cubist/engine/chess"
 // stock values a side's stock. A stocked piece counts only if a pawn is left for
 // it, and the best pieces get the pawns. The pawns left over are carriers: they
 // give the side's next captures their second value.
-func (e *Evaluator) stock(us *side) {
+func (e *Evaluator) stock(us *side) (sum weight) {
+	us.faces = 0
 	weights := &e.weights.Stock
-	pawns := e.p.Men(us.Side, chess.Pawn).Count()
-	if stock := e.p.Stock(us.Side); stock != 0 && pawns > 0 {
+	pawns := e.p.Men(us.color, chess.Pawn).Count()
+	if stock := e.p.Stock(us.color); stock != 0 && pawns > 0 {
 		for role := chess.Queen; role >= chess.Knight; role-- {
 			if stock.Count(role) == 0 {
 				continue
@@ -17,9 +18,9 @@ func (e *Evaluator) stock(us *side) {
 			pawns -= usable
 			us.faces |= 1 << role
 			us.force += usable * forceOf[role]
-			us.AddTimes(&weights.UsableByRole[role], usable)
+			sum += weights.UsableByRole[role].Times(usable)
 		}
 	}
 	us.carriers = pawns
-	us.Add(&weights.Carriers[pawns])
+	return sum + weights.Carriers[pawns]
 }

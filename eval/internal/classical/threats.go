@@ -3,24 +3,22 @@ package classical
 import "github.com/cubist-engine/cubist/engine/chess"
 
 // threats scores a side's attacks on enemy men.
-func (e *Evaluator) threats(us, them *side) {
+func (e *Evaluator) threats(us, them *side) (sum weight) {
 	p, weights := e.p, &e.weights.Threats
-	enemies := p.Army(them.Side) &^ p.Men(them.Side, chess.King)
-	pieces := enemies &^ p.Men(them.Side, chess.Pawn)
+	enemies := p.Army(them.color) &^ p.Men(them.color, chess.King)
+	pieces := enemies &^ p.Men(them.color, chess.Pawn)
 	loose := enemies &^ them.attacks[chess.Pawn]
 
-	e.threatsOn(us, &weights.ByPawn, pieces&us.attacks[chess.Pawn])
-	e.threatsOn(us, &weights.ByMinor, (pieces|loose)&(us.attacks[chess.Knight]|us.attacks[chess.Bishop]))
-	e.threatsOn(us, &weights.ByRook, (loose|p.Men(them.Side, chess.Queen))&us.attacks[chess.Rook])
-	us.AddTimes(&weights.Hanging, (enemies & us.attacks[0] &^ them.attacks[0]).Count())
-
-	pushes := p.Men(us.Side, chess.Pawn).Forward(us.Side) &^ p.Occupied() &^ them.attacks[chess.Pawn]
-	pushes &= us.attacks[0] | ^them.attacks[0]
-	us.AddTimes(&weights.PawnPush, (pushes.PawnAttacks(us.Side) & pieces).Count())
-}
-
-func (e *Evaluator) threatsOn(us *side, byRole *[8]weight, victims set) {
-	for ; victims != 0; victims = victims.Rest() {
-		us.Add(&byRole[e.p.RoleAt(victims.First())&7])
+	byPawn := pieces & us.attacks[chess.Pawn]
+	byMinor := (pieces | loose) & (us.attacks[chess.Knight] | us.attacks[chess.Bishop])
+	byRook := (loose | p.Men(them.color, chess.Queen)) & us.attacks[chess.Rook]
+	for victims := byPawn | byMinor | byRook; victims != 0; victims = victims.Rest() {
+		one, role := victims&-victims, p.RoleAt(victims.First())&7
+		sum += weights.ByPawn[role].Times(some(byPawn&one)) + weights.ByMinor[role].Times(some(byMinor&one)) + weights.ByRook[role].Times(some(byRook&one))
 	}
+
+	pushes := p.Men(us.color, chess.Pawn).Forward(us.color) &^ p.Occupied() &^ them.attacks[chess.Pawn]
+	pushes &= us.attacks[0] | ^them.attacks[0]
+	return sum + weights.Hanging.Times((enemies & us.attacks[0] &^ them.attacks[0]).Count()) +
+		weights.PawnPush.Times(some(pushes.PawnAttacks(us.color)&pieces))
 }

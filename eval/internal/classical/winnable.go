@@ -22,14 +22,14 @@ func (e *Evaluator) winnability(strong, weak *side) int {
 	if strong.force > 4*minor && strong.force > weak.force+minor {
 		return terms.Full
 	}
-	pawns := p.Men(strong.Side, chess.Pawn).Count()
+	pawns := p.Men(strong.color, chess.Pawn).Count()
 	if e.stockAware {
 		pawns = strong.carriers
 	}
 	switch {
 	case pawns == 0 && strong.force <= minor:
 		return dead
-	case pawns == 0 && strong.force == 2*minor && p.Men(strong.Side, chess.Knight).Many():
+	case pawns == 0 && strong.force == 2*minor && p.Men(strong.color, chess.Knight).Many():
 		return nearlyDead
 	case pawns == 0 && strong.force <= weak.force+minor && strong.force <= 4*minor:
 		return hard

@@ -1,6 +1,6 @@
 // Package terms is the arithmetic that the hand-written evaluations share: each
 // is a sum of weights times counts, blended between the middlegame and the
-// endgame. Keeping them linear lets one trace both explain and fit them.
+// endgame. Being linear, they can be explained and fitted from outside.
 package terms
 
 import "reflect"
@@ -24,37 +24,22 @@ const Full = 64
 // Blend returns the value at a phase from 0, the endgame, to Full.
 func (w Weight) Blend(phase int) int { return (w.Mid()*phase + w.End()*(Full-phase)) / Full }
 
-// Use is one application of a weight.
-type Use struct {
-	Weight *Weight
-	Side   uint8
-	Count  int
-}
+// Times returns the weight applied a number of times.
+func (w Weight) Times(count int) Weight { return w * Weight(count) }
 
-// Trace is an evaluation taken apart. White's score is the blend of White's uses
-// less Black's, times Scale over Full.
-type Trace struct {
-	Uses         []Use
+// Parts is an evaluation before its last steps. Each side's sum is linear in the
+// weights, and nothing else depends on them, so the share of any weight can be
+// found by zeroing the others.
+type Parts struct {
+	Sums         [2]Weight
 	Phase, Scale int
 }
 
-// Tally adds up one side's weights, and records them if it has a Trace.
-type Tally struct {
-	Sum   Weight
-	Side  uint8
-	Trace *Trace
-}
+// Blended returns White's score before it is scaled.
+func (p *Parts) Blended() int { return (p.Sums[0] - p.Sums[1]).Blend(p.Phase) }
 
-// Add applies a weight once.
-func (t *Tally) Add(w *Weight) { t.AddTimes(w, 1) }
-
-// AddTimes applies a weight a number of times.
-func (t *Tally) AddTimes(w *Weight, count int) {
-	t.Sum += *w * Weight(count)
-	if t.Trace != nil {
-		t.Trace.Uses = append(t.Trace.Uses, Use{w, t.Side, count})
-	}
-}
+// Score returns the score for a side.
+func (p *Parts) Score(side uint8) int { return p.Blended() * p.Scale / Full * (1 - 2*int(side)) }
 
 // Named is a weight with its place in a table.
 type Named struct {

@@ -1,0 +1,76 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/protocol/epd"
+	"github.com/cubist-engine/cubist/protocol/pgn"
+)
+
+// formats append one game to some text.
+var formats = map[string]func(text []byte, r *pgn.Record) ([]byte, error){
+	"pgn": func(text []byte, r *pgn.Record) ([]byte, error) { return r.AppendText(text) },
+	"fen": func(text []byte, r *pgn.Record) ([]byte, error) { return fmt.Appendln(text, r.Final.FEN()), nil },
+	"uci": func(text []byte, r *pgn.Record) ([]byte, error) {
+		for i, move := range r.Final.UCIMoves() {
+			if i > 0 {
+				text = append(text, ' ')
+			}
+			text = append(text, move...)
+		}
+		return append(text, '\n'), nil
+	},
+}
+
+func (a *app) convertCommand() *cobra.Command {
+	format := "pgn"
+	cmd := &cobra.Command{
+		Use:   "convert FILE",
+		Short: "Check games and rewrite them as PGN, UCI moves or final positions",
+		Long: `Convert reads the games of a PGN file, or of stdin for "-", checks every move,
+and writes them to stdout. uci and fen write one line a game. A game that cannot
+be read is reported, the others are still written, and the exit status is 1.
+Each position of an EPD file counts as a game with no moves.`,
+		Example: "  cubist convert games.pgn --to pgn > clean.pgn\n  cubist convert testdata/cubic-sample.txt --to fen",
+		Args:    cobra.ExactArgs(1),
+		RunE:    run(func(cmd *cobra.Command, args []string) error { return a.convert(cmd, args[0], format) }),
+	}
+	addChoiceFlag(cmd, &format, "to", "what to write", slices.Sorted(maps.Keys(formats)))
+	return cmd
+}
+
+func (a *app) convert(cmd *cobra.Command, path, format string) error {
+	in, err := a.openInput(cmd, path)
+	if err != nil {
+		return err
+	}
+	defer in.close()
+	if !isTerminal(cmd.OutOrStdout()) {
+		in.showReading()
+	}
+	out := bufio.NewWriterSize(cmd.OutOrStdout(), 1<<16)
+	write := func(r *pgn.Record) error {
+		text, err := formats[format](out.AvailableBuffer(), r)
+		if err == nil {
+			_, err = out.Write(text)
+		}
+		return err
+	}
+	if in.holdsPositions() {
+		err = in.eachPosition(func(p *epd.Position) error {
+			r := &pgn.Record{Game: pgn.Game{Rules: p.Game.Rules(), FEN: p.Game.FEN(), Result: engine.Unfinished}, Final: p.Game}
+			r.SetTag("Event", cmp.Or(p.ID, "?"))
+			return write(r)
+		})
+	} else {
+		err = in.eachGame(write)
+	}
+	return cmp.Or(out.Flush(), err)
+}

@@ -1,0 +1,131 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/protocol/epd"
+	"github.com/cubist-engine/cubist/protocol/pgn"
+)
+
+// input is a file of games or positions that a command works through. It tells
+// the user of each bad one, and goes on.
+type input struct {
+	io.Reader
+	cmd     *cobra.Command
+	name    string
+	rules   engine.Rules
+	file    *os.File // nil for stdin
+	bar     *progressbar.ProgressBar
+	assumed map[string]bool
+	good    int
+	bad     int
+}
+
+// openInput opens a file, or stdin for "-".
+func (a *app) openInput(cmd *cobra.Command, path string) (*input, error) {
+	in := &input{Reader: cmd.InOrStdin(), cmd: cmd, name: "stdin", rules: a.rules, assumed: map[string]bool{}}
+	if path == "-" {
+		return in, nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		file.Close()
+		return nil, fmt.Errorf("%s is a folder, not a file", path)
+	}
+	in.Reader, in.file, in.name = file, file, path
+	return in, nil
+}
+
+func (in *input) close() {
+	clearBar(in.bar)
+	if in.file != nil {
+		in.file.Close()
+	}
+}
+
+// showReading shows how much of the file has been read.
+func (in *input) showReading() {
+	if in.file == nil {
+		return
+	}
+	if info, err := in.file.Stat(); err == nil && info.Size() > 0 {
+		if in.bar = newBar(in.cmd, info.Size(), in.name, progressbar.OptionShowBytes(true)); in.bar != nil {
+			in.Reader = io.TeeReader(in.Reader, in.bar)
+		}
+	}
+}
+
+func (in *input) say(words ...any) {
+	clearBar(in.bar)
+	in.cmd.PrintErrln(words...)
+}
+
+// accept counts a good record and passes on its warnings. It says which variant
+// was assumed the first time that it is.
+func (in *input) accept(g *engine.Game, line int, assumed bool, warnings []string) {
+	in.good++
+	for _, warning := range warnings {
+		in.say("warning:", warning)
+	}
+	if variant := g.Rules().Variant; assumed && !in.assumed[variant] {
+		in.assumed[variant] = true
+		in.say(fmt.Sprintf("note: %s:%d: no variant is named, so %s was assumed; --variant chooses", in.name, line, variant))
+	}
+}
+
+// each reads records until the input ends, and then sums up.
+func each[T any, E error](in *input, what string, next func() (T, error), use func(T) error) error {
+	for in.cmd.Context().Err() == nil {
+		record, err := next()
+		if _, local := errors.AsType[E](err); local {
+			in.bad++
+			in.say(err)
+			continue
+		}
+		switch {
+		case err == nil:
+			if err := use(record); err != nil {
+				return err
+			}
+		case !errors.Is(err, io.EOF):
+			return err
+		case in.bad > 0:
+			return fmt.Errorf("%s: %d of %d %s could not be read", in.name, in.bad, in.bad+in.good, what)
+		case in.good == 0:
+			return fmt.Errorf("%s holds no %s", in.name, what)
+		default:
+			return nil
+		}
+	}
+	return in.cmd.Context().Err()
+}
+
+func (in *input) eachGame(use func(*pgn.Record) error) error {
+	return each[*pgn.Record, *pgn.GameError](in, "games", pgn.NewReader(in, in.name, in.rules).Next, func(r *pgn.Record) error {
+		in.accept(r.Final, r.StartLine, r.Assumed, r.Warnings)
+		return use(r)
+	})
+}
+
+func (in *input) eachPosition(use func(*epd.Position) error) error {
+	return each[*epd.Position, *epd.LineError](in, "positions", epd.NewReader(in, in.name, in.rules).Next, func(p *epd.Position) error {
+		in.accept(p.Game, p.Line, p.Assumed, p.Warnings)
+		return use(p)
+	})
+}
+
+// holdsPositions reports whether the input is EPD rather than PGN.
+func (in *input) holdsPositions() (positions bool) {
+	in.Reader, positions = epd.Detect(in.Reader)
+	return positions
+}

@@ -1,0 +1,107 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/internal/report"
+	"github.com/cubist-engine/cubist/protocol/epd"
+	"github.com/cubist-engine/cubist/search"
+)
+
+// printPosition draws a game's position, and reports whether it has a move to look for.
+func printPosition(cmd *cobra.Command, g *engine.Game) bool {
+	variant, _ := engine.FindVariant(g.Rules().Variant) // a game's variant exists
+	cmd.Printf("%s\n\n%s\nFEN: %s\n", variant.Title, g.Diagram(engine.White), g.FEN())
+	if outcome := g.Outcome(); outcome.Over() {
+		cmd.Printf("%s (%s)\n", outcome, outcome.Result)
+	}
+	if len(g.LegalMoves()) == 0 {
+		return false
+	}
+	cmd.Printf("%s to move\n\n", g.Turn())
+	return true
+}
+
+// lineTable prints the best lines as they deepen.
+type lineTable struct {
+	cmd  *cobra.Command
+	game *engine.Game
+	// last is the depth, scores and lines that were printed last.
+	last string
+}
+
+func newLineTable(cmd *cobra.Command, g *engine.Game) *lineTable {
+	cmd.Printf("%5s %7s %7s %7s  %s\n", "Depth", "Score", "Time", "Nodes", "Line")
+	return &lineTable{cmd: cmd, game: g}
+}
+
+// print leaves out lines whose score is only a bound, and mates that have not changed.
+func (t *lineTable) print(r search.Result) {
+	if r.Lines[0].Bound == search.Exact {
+		t.printRows(r)
+	}
+}
+
+func (t *lineTable) printRows(r search.Result) {
+	var rows, gist strings.Builder
+	for i, line := range r.Lines {
+		score, moves := report.ForWhite(t.game, line.Score), t.game.NumberedLine(line.Moves)
+		if i == 0 {
+			fmt.Fprintf(&rows, "%5d %7s %6.2fs %7s  %s\n", r.Depth, score, r.Elapsed.Seconds(), abbreviate(r.Nodes), moves)
+		} else {
+			fmt.Fprintf(&rows, "%5s %7s %15s  %s\n", "", score, "", moves)
+		}
+		if _, isMate := score.Mate(); !isMate && len(line.Moves) > r.Depth/8 {
+			fmt.Fprint(&gist, r.Depth)
+		}
+		fmt.Fprintln(&gist, score, moves)
+	}
+	if gist.String() != t.last {
+		t.last = gist.String()
+		t.cmd.Print(rows.String())
+	}
+}
+
+func (t *lineTable) finish(r search.Result) error {
+	t.printRows(r)
+	_, err := fmt.Fprintf(t.cmd.OutOrStdout(), "\nBest move: %s (%s for White, %s nodes a second)\n",
+		t.game.SAN(r.Best()), report.ForWhite(t.game, r.Lines[0].Score), abbreviate(r.NodesPerSecond()))
+	return err
+}
+
+// abbreviate writes a count in a few characters, as in 12.3M.
+func abbreviate(n uint64) string {
+	switch {
+	case n >= 1e9:
+		return fmt.Sprintf("%.1fG", float64(n)/1e9)
+	case n >= 1e6:
+		return fmt.Sprintf("%.1fM", float64(n)/1e6)
+	case n >= 1e4:
+		return fmt.Sprintf("%dk", n/1e3)
+	}
+	return fmt.Sprint(n)
+}
+
+func printSuiteLine(cmd *cobra.Command, p *epd.Position, r search.Result, solved *bool) error {
+	verdict := ""
+	if solved != nil {
+		verdict = map[bool]string{true: "solved", false: "MISSED"}[*solved]
+	}
+	var text strings.Builder
+	label := cmp.Or(p.ID, fmt.Sprint("line ", p.Line))
+	for _, line := range r.Lines {
+		moves := p.Game.NumberedLine(line.Moves)
+		if moves == "" {
+			moves = p.Game.Outcome().String()
+		}
+		fmt.Fprintf(&text, "%-10s %-6s %7s  %s\n", label, verdict, report.ForWhite(p.Game, line.Score), moves)
+		label, verdict = "", ""
+	}
+	_, err := fmt.Fprint(cmd.OutOrStdout(), text.String())
+	return err
+}

@@ -1,0 +1,73 @@
+// Package report puts a search's findings in the form that people and programs
+// are given: from White's side, with moves in both notations. It imports the
+// search and what is below it.
+package report
+
+import (
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/search"
+)
+
+// Analysis is the JSON form of a search's findings.
+type Analysis struct {
+	Variant string `json:"variant"`
+	FEN     string `json:"fen"`
+	// Result and Reason are set if the game is over by the rules.
+	Result   engine.Result `json:"result,omitempty"`
+	Reason   string        `json:"reason,omitempty"`
+	BestMove string        `json:"bestmove,omitempty"`
+	Depth    int           `json:"depth"`
+	SelDepth int           `json:"seldepth"`
+	Nodes    uint64        `json:"nodes"`
+	NPS      uint64        `json:"nps"`
+	TimeMS   int64         `json:"time_ms"`
+	Lines    []Line        `json:"lines"`
+}
+
+// Line is one of the best lines.
+type Line struct {
+	Score Score    `json:"score"`
+	UCI   []string `json:"uci"`
+	SAN   []string `json:"san"`
+}
+
+// Score is for White. Exactly one field is set.
+type Score struct {
+	Centipawns *int `json:"cp,omitempty"`
+	Mate       *int `json:"mate,omitempty"`
+}
+
+// ForWhite turns a score for the side to move into one for White.
+func ForWhite(g *engine.Game, score search.Score) search.Score {
+	if g.Turn() == engine.Black {
+		return -score
+	}
+	return score
+}
+
+// NewScore returns the JSON form of a score for White.
+func NewScore(score search.Score) Score {
+	if moves, ok := score.Mate(); ok {
+		return Score{Mate: &moves}
+	}
+	return Score{Centipawns: new(int(score))}
+}
+
+// NewAnalysis describes what a search found in a game's current position.
+func NewAnalysis(g *engine.Game, r search.Result) Analysis {
+	a := Analysis{
+		Variant: g.Rules().Variant, FEN: g.FEN(), Lines: []Line{},
+		Depth: r.Depth, SelDepth: r.SelDepth, Nodes: r.Nodes, NPS: r.NodesPerSecond(), TimeMS: r.Elapsed.Milliseconds(),
+	}
+	if outcome := g.Outcome(); outcome.Over() {
+		a.Result, a.Reason = outcome.Result, outcome.Reason
+	}
+	if r.Best() == engine.NoMove {
+		return a
+	}
+	a.BestMove = g.UCI(r.Best())
+	for _, line := range r.Lines {
+		a.Lines = append(a.Lines, Line{NewScore(ForWhite(g, line.Score)), g.UCILine(line.Moves), g.SANLine(line.Moves)})
+	}
+	return a
+}

@@ -1,0 +1,258 @@
+package pgn
+
+import (
+	"strings"
+
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/internal/game"
+)
+
+// lexer cuts clean text into tokens. It is small, so that a copy can look ahead.
+type lexer struct {
+	text string
+	at   int
+	line int
+	// midLine is set if the text does not begin at the start of a line.
+	midLine bool
+}
+
+func (l *lexer) rest() string { return l.text[l.at:] }
+
+func (l *lexer) restOfLine() string {
+	line, _, _ := strings.Cut(l.rest(), "\n")
+	return line
+}
+
+func (l *lexer) atLineStart() bool {
+	return l.at == 0 && !l.midLine || l.at > 0 && l.text[l.at-1] == '\n'
+}
+
+func (l *lexer) advance(n int) {
+	l.line += strings.Count(l.rest()[:n], "\n")
+	l.at += n
+}
+
+// skipSpace also skips commas, and the lines that % hides.
+func (l *lexer) skipSpace() {
+	for l.at < len(l.text) {
+		switch c := l.text[l.at]; {
+		case c == '\n':
+			l.line++
+		case c == '%' && l.atLineStart():
+			l.at += len(l.restOfLine()) - 1
+		case c != ' ' && c != ',':
+			return
+		}
+		l.at++
+	}
+}
+
+func (l *lexer) next() token {
+	for {
+		l.skipSpace()
+		t := token{line: l.line}
+		if l.at == len(l.text) {
+			return t
+		}
+		if l.scan(&t); t.kind != endOfText {
+			return t
+		}
+	}
+}
+
+// scan reads one token, or skips something that means nothing.
+func (l *lexer) scan(t *token) {
+	rest := l.rest()
+	switch c := rest[0]; {
+	case c == '[':
+		l.scanTag(t)
+	case c == '{':
+		l.scanComment(t)
+	case c == ';':
+		line := l.restOfLine()
+		t.kind, t.text, l.at = commentToken, line[1:], l.at+len(line)
+	case c == '(':
+		t.kind, l.at = openToken, l.at+1
+	case c == ')':
+		t.kind, l.at = closeToken, l.at+1
+	case c == '*':
+		t.kind, t.text, l.at = resultToken, string(engine.Unfinished), l.at+1
+	case c == '$':
+		n := 1 + countDigits(rest[1:])
+		t.kind, t.text, l.at = glyphToken, rest[:n], l.at+n
+	case c == '}' || c == ']':
+		t.kind, t.text, l.at = badToken, "a "+rest[:1]+" closes nothing", l.at+1
+	case c == '.' || strings.HasPrefix(rest, "…"):
+		l.at += countDots(rest)
+	case c >= '0' && c <= '9' || strings.HasPrefix(rest, "½"):
+		l.scanNumber(t)
+	default:
+		l.scanWord(t)
+	}
+}
+
+func countDigits(text string) (n int) {
+	for n < len(text) && text[n] >= '0' && text[n] <= '9' {
+		n++
+	}
+	return n
+}
+
+// countDots measures the dots after a move number, with any spaces among them.
+func countDots(text string) (length int) {
+	for at := 0; at < len(text); {
+		switch {
+		case text[at] == ' ':
+			at++
+		case text[at] == '.':
+			at++
+			length = at
+		case text[at] == "…"[0] && strings.HasPrefix(text[at:], "…"):
+			at += len("…")
+			length = at
+		default:
+			return length
+		}
+	}
+	return length
+}
+
+func (l *lexer) scanNumber(t *token) {
+	rest := l.rest()
+	if rest[0] <= '1' || rest[0] > '9' {
+		if result, n := cutResult(rest); result != "" {
+			t.kind, t.text, l.at = resultToken, string(result), l.at+n
+			return
+		}
+	}
+	digits := countDigits(rest)
+	if rest[0] == '0' || digits == 0 {
+		l.scanWord(t)
+		return
+	}
+	n := digits + countDots(rest[digits:])
+	t.kind, t.text, l.at = numberToken, rest[:n], l.at+n
+}
+
+// faceLength measures a "(Q)" at the start of text, perhaps after a space. It
+// is part of a move, and not a variation.
+func faceLength(text string) int {
+	face := strings.TrimPrefix(text, " ")
+	if len(face) >= 3 && face[0] == '(' {
+		if end := strings.IndexByte(face[:min(len(face), 5)], ')'); end == 2 && face[1] >= 'A' || end == 4 && face[1] == "♔"[0] {
+			return len(text) - len(face) + end + 1
+		}
+	}
+	return 0
+}
+
+func wordLength(text string) (n int) {
+	for n < len(text) && !endsWord[text[n]] {
+		n++
+	}
+	return n
+}
+
+func (l *lexer) scanWord(t *token) {
+	rest := l.rest()
+	n := wordLength(rest)
+	word := rest[:n]
+	if face := faceLength(rest[n:]); face > 0 {
+		n += face + wordLength(rest[n+face:])
+		word = strings.Replace(rest[:n], " ", "", 1)
+	}
+	t.kind, t.text = moveToken, word
+	// Most moves end in a digit; the rest may have a glyph on them, or be one.
+	if last := word[len(word)-1]; last < '1' || last > '8' {
+		if _, ok := glyphs[word]; ok {
+			t.kind = glyphToken
+		} else if cut := strings.IndexAny(word, "!?‼⁇⁉⁈±∓⩲⩱∞"); cut > 0 {
+			t.text, n = word[:cut], n-len(word)+cut
+		} else if cut == 0 {
+			t.kind = glyphToken
+		}
+		if isFiller(t.text) {
+			t.kind = endOfText
+		}
+	}
+	l.at += n
+}
+
+// gameStart begins a line that can only start a game, so no comment runs past it.
+const gameStart = "\n[Event \""
+
+func (l *lexer) scanComment(t *token) {
+	body, _, closed := strings.Cut(l.rest()[1:], "}")
+	t.kind, t.text = commentToken, body
+	length := len(body) + 2
+	// A comment may quote a game's tags, unless it then seems to open a second comment.
+	if end := strings.Index(body, gameStart); !closed || end >= 0 && strings.Contains(body[end:], "{") {
+		t.kind, t.text, length = badToken, "a comment's { is never closed", 1+len(body)
+		if end >= 0 {
+			length = 1 + end
+		}
+	}
+	l.advance(length)
+}
+
+// scanTag takes straight, curly or no quotes, and quotes inside the value that
+// were not escaped.
+func (l *lexer) scanTag(t *token) {
+	line := l.rest()
+	line = line[:min(len(line), tagEnd(line))]
+	l.at += len(line)
+	inside, closed := strings.CutSuffix(line[1:], "]")
+	inside = strings.TrimSpace(inside)
+	n := strings.IndexFunc(inside, func(r rune) bool { return !isNameRune(r) })
+	if n < 0 {
+		n = len(inside)
+	}
+	if !closed || n == 0 {
+		t.kind, t.text = badToken, game.Quote(line)+` is not a tag; write one as [Name "value"]`
+		return
+	}
+	value := strings.TrimSpace(inside[n:])
+	for _, quotes := range [...][2]string{{`"`, `"`}, {"“", "”"}, {"„", "“"}, {"”", "”"}, {"'", "'"}} {
+		if open, ok := strings.CutPrefix(value, quotes[0]); ok {
+			value = strings.TrimSuffix(open, quotes[1])
+			break
+		}
+	}
+	if strings.Contains(value, `\`) {
+		value = strings.NewReplacer(`\\`, `\`, `\"`, `"`).Replace(value)
+	}
+	t.kind, t.text, t.value = tagToken, properName(inside[:n]), value
+}
+
+func isNameRune(r rune) bool {
+	return r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r >= '0' && r <= '9' || r == '_' || r == '-'
+}
+
+// tagEnd returns the length of the tag that text starts with: up to the first
+// bracket after an unescaped closing quote, else the line's last bracket, else
+// the whole line.
+func tagEnd(text string) int {
+	quotes, bracket, afterQuote := 0, 0, false
+	for i := 1; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '\n' && bracket > 0:
+			return bracket
+		case c == '\n':
+			return i
+		case c == '\\' && i+1 < len(text) && text[i+1] != '\n':
+			i, afterQuote = i+1, false
+		case c == '"':
+			quotes, afterQuote = quotes+1, quotes > 0
+		case c == ']' && afterQuote:
+			return i + 1
+		case c == ']':
+			bracket = i + 1
+		case c != ' ':
+			afterQuote = false
+		}
+	}
+	if bracket > 0 {
+		return bracket
+	}
+	return len(text)
+}

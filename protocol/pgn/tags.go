@@ -1,0 +1,77 @@
+package pgn
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cubist-engine/cubist/engine"
+)
+
+// The tags that have fields of their own in a Game.
+const (
+	resultTag  = "Result"
+	variantTag = "Variant"
+	setUpTag   = "SetUp"
+	fenTag     = "FEN"
+)
+
+// roster is the Seven Tag Roster in its order, with the values for unknown.
+var roster = []Tag{{"Event", "?"}, {"Site", "?"}, {"Date", "????.??.??"}, {"Round", "?"}, {"White", "?"}, {"Black", "?"}, {resultTag, "*"}}
+
+var fieldTags = []string{resultTag, variantTag, setUpTag, fenTag}
+
+// properName mends the letter case of the tags that mean something to a reader.
+func properName(name string) string {
+	for _, t := range roster {
+		if len(t.Name) == len(name) && strings.EqualFold(t.Name, name) {
+			return t.Name
+		}
+	}
+	for _, known := range fieldTags {
+		if len(known) == len(name) && strings.EqualFold(known, name) {
+			return known
+		}
+	}
+	return name
+}
+
+func inRoster(name string) bool {
+	return slices.ContainsFunc(roster, func(t Tag) bool { return t.Name == name })
+}
+
+// orthodox is the variant of a PGN that has no Variant tag, by the standard.
+const orthodox = "chess"
+
+// readVariant reads a Variant tag. Chess960 goes by several names, and any
+// variant may end in 960.
+func readVariant(name string) (engine.Rules, error) {
+	simple := strings.ToLower(strings.NewReplacer(" ", "", "-", "", "_", "").Replace(name))
+	if strings.HasPrefix(simple, "fischer") || simple == "frc" || simple == "960" {
+		simple = orthodox + "960"
+	}
+	simple, chess960 := strings.CutSuffix(simple, "960")
+	v, err := engine.FindVariant(simple)
+	if err != nil {
+		_, err = engine.FindVariant(name) // to name it as it was written
+	}
+	return engine.Rules{Variant: v.Name, Chess960: chess960}, err
+}
+
+// ruleTags returns the tags that say what game this is and where it starts.
+func ruleTags(g *engine.Game, hasFEN bool) (tags []Tag) {
+	switch rules := g.Rules(); {
+	case rules.Chess960 && rules.Variant == orthodox:
+		tags = append(tags, Tag{variantTag, "Chess960"})
+	case rules.Chess960:
+		tags = append(tags, Tag{variantTag, rules.Variant + "960"})
+	case rules.Variant != orthodox:
+		tags = append(tags, Tag{variantTag, rules.Variant})
+	}
+	if hasFEN || g.Rules() != (engine.Rules{Variant: g.Rules().Variant}) {
+		usual, err := engine.NewGame(engine.Rules{Variant: g.Rules().Variant}, "")
+		if fen := g.StartFEN(); err != nil || fen != usual.FEN() || g.Rules().Chess960 {
+			tags = append(tags, Tag{setUpTag, "1"}, Tag{fenTag, fen})
+		}
+	}
+	return tags
+}

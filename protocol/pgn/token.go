@@ -1,0 +1,110 @@
+package pgn
+
+import (
+	"strings"
+
+	"github.com/cubist-engine/cubist/engine"
+)
+
+type tokenKind uint8
+
+const (
+	endOfText tokenKind = iota
+	tagToken            // text is the name, and value the value
+	moveToken
+	numberToken // a move number; text is as written
+	glyphToken  // text is the number or the symbol
+	commentToken
+	openToken
+	closeToken
+	resultToken // text is an engine.Result
+	badToken    // text says what is wrong
+)
+
+type token struct {
+	kind        tokenKind
+	line        int
+	text, value string
+}
+
+// glyphs gives the number of each annotation that has a symbol.
+var glyphs = map[string]int{
+	"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6, "‼": 3, "⁇": 4, "⁉": 5, "⁈": 6, "□": 7,
+	"=": 10, "∞": 13, "+=": 14, "+/=": 14, "⩲": 14, "=+": 15, "=/+": 15, "⩱": 15,
+	"+/-": 16, "±": 16, "-/+": 17, "∓": 17, "+-": 18, "+−": 18, "+–": 18, "-+": 19, "−+": 19, "–+": 19, "N": 146,
+}
+
+// isNullMove recognises the ways to write a passed turn.
+func isNullMove(word string) bool {
+	switch word {
+	case "--", "Z0", "0000", "@@@@", "––", "—", "pass":
+		return true
+	}
+	return false
+}
+
+// isFiller recognises words that belong to the move before them, and add nothing.
+func isFiller(word string) bool {
+	switch strings.TrimRight(word, "+#") {
+	case "", "e.p.", "e.p", "ep", "(ep)", "mate":
+		return true
+	}
+	return false
+}
+
+// cutResult reads a result at the start of text, with any kind of dash, and
+// returns its length.
+func cutResult(text string) (result engine.Result, length int) {
+	white, rest := cutPoints(text)
+	if white < 0 {
+		return "", 0
+	}
+	black, afterDash := -1, strings.TrimLeft(rest, " ")
+	for _, dash := range [...]string{"-", "–", "—", "−", "‑", "‐", ":"} {
+		if after, ok := strings.CutPrefix(afterDash, dash); ok {
+			black, after = cutPoints(strings.TrimLeft(after, " "))
+			if black >= 0 {
+				rest = after
+			}
+			break
+		}
+	}
+	switch {
+	case rest != "" && !endsWord[rest[0]] && rest[0] != '.':
+	case white == 2 && black == 0:
+		result = engine.WhiteWins
+	case white == 0 && black == 2:
+		result = engine.BlackWins
+	case white == 1 && (black == 1 || black < 0):
+		result = engine.Draw
+	}
+	return result, len(text) - len(rest)
+}
+
+// cutPoints reads one side's points, in halves, or returns -1.
+func cutPoints(text string) (halves int, rest string) {
+	for _, half := range [...]string{"1/2", "½", "0.5"} {
+		if rest, ok := strings.CutPrefix(text, half); ok {
+			return 1, rest
+		}
+	}
+	if text != "" && (text[0] == '0' || text[0] == '1') {
+		return 2 * int(text[0]-'0'), text[1:]
+	}
+	return -1, text
+}
+
+// endsWord is true of the characters that cannot be inside a move.
+var endsWord = [256]bool{' ': true, '\n': true, '{': true, '}': true, '(': true, ')': true, '[': true, ']': true, ';': true, '$': true, ',': true, '*': true}
+
+// looksLikeMove reports whether a word could be a move in some game: it is
+// short, and names a square or castles.
+func looksLikeMove(word string) bool {
+	squares := 0
+	for i := 1; i < len(word); i++ {
+		if word[i-1] >= 'a' && word[i-1] <= 'h' && word[i] >= '1' && word[i] <= '8' {
+			squares++
+		}
+	}
+	return squares > 0 && len(word) <= 3*squares+8 || strings.HasPrefix(word, "O-O") || strings.HasPrefix(word, "0-0")
+}

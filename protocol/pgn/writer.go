@@ -1,0 +1,195 @@
+package pgn
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/internal/game"
+)
+
+// AppendText appends the game in the PGN export format, with the blank line
+// that ends it. Whatever the tags and comments hold, it stays inside them. It
+// fails if a move is not legal.
+func (g *Game) AppendText(text []byte) ([]byte, error) {
+	board, err := engine.NewGame(g.Rules, g.FEN)
+	if err != nil {
+		return text, err
+	}
+	w := writer{text: text, board: board}
+	result := cmp.Or(g.Result, engine.Unfinished)
+	if err := w.writeTags(g, result); err != nil {
+		return text, err
+	}
+	w.newLine()
+	if err := w.writeLine(&g.Line); err != nil {
+		return text, err
+	}
+	w.word(string(result))
+	return append(w.text, "\n\n"...), nil
+}
+
+// lineWidth is the longest line of the export format.
+const lineWidth = 79
+
+type writer struct {
+	text      []byte
+	board     *engine.Game
+	lineStart int
+	// wordStart is where the last word began, which may yet move to a new line.
+	wordStart int
+	// glued joins the next word to the last.
+	glued bool
+}
+
+// writeTags writes the roster in its order, and then the rest by name.
+func (w *writer) writeTags(g *Game, result engine.Result) error {
+	for _, t := range roster {
+		if t.Name == resultTag {
+			t.Value = string(result)
+		} else if i := g.tagIndex(t.Name); i >= 0 {
+			t.Value = g.Tags[i].Value
+		}
+		w.writeTag(t)
+	}
+	others := ruleTags(w.board, g.FEN != "")
+	for _, t := range g.Tags {
+		if t.Name == "" || strings.IndexFunc(t.Name, func(r rune) bool { return !isNameRune(r) }) >= 0 {
+			return fmt.Errorf("%s cannot be a tag's name", game.Quote(t.Name))
+		}
+		if name := properName(t.Name); !inRoster(name) && !slices.Contains(fieldTags, name) {
+			others = append(others, t)
+		}
+	}
+	slices.SortStableFunc(others, func(a, b Tag) int { return strings.Compare(a.Name, b.Name) })
+	for _, t := range others {
+		w.writeTag(t)
+	}
+	return nil
+}
+
+func (w *writer) writeTag(t Tag) {
+	w.text = append(append(append(w.text, '['), t.Name...), ' ', '"')
+	for _, c := range []byte(printable(t.Value)) {
+		if c == '"' || c == '\\' {
+			w.text = append(w.text, '\\')
+		}
+		w.text = append(w.text, c)
+	}
+	w.text = append(w.text, "\"]\n"...)
+}
+
+// printable turns line breaks and other control characters into spaces.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || r == '\u2028' || r == '\u2029' {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
+func (w *writer) newLine() {
+	w.text = append(w.text, '\n')
+	w.lineStart, w.wordStart = len(w.text), len(w.text)
+}
+
+// startWord puts down the space before a word, and wrap turns it into a line
+// break if the word then runs over.
+func (w *writer) startWord() {
+	if !w.glued && len(w.text) > w.lineStart {
+		w.text = append(w.text, ' ')
+		w.wordStart = len(w.text)
+	}
+	w.glued = false
+}
+
+func (w *writer) wrap() {
+	if len(w.text)-w.lineStart > lineWidth && w.wordStart > w.lineStart {
+		w.text[w.wordStart-1], w.lineStart = '\n', w.wordStart
+	}
+}
+
+func (w *writer) word(text string) {
+	w.startWord()
+	w.text = append(w.text, text...)
+	w.wrap()
+}
+
+func (w *writer) glue(text string) {
+	w.glued = true
+	w.word(text)
+}
+
+func (w *writer) writeLine(line *Line) error {
+	w.writeComments(line.Comments)
+	interrupted := true
+	for _, ply := range line.Plies {
+		if interrupted || w.board.Turn() == engine.White {
+			w.startWord()
+			w.text = appendMoveNumber(w.text, w.board)
+			w.wrap()
+		}
+		w.word(w.board.SAN(ply.Move))
+		interrupted = ply.Notes != nil && len(ply.Notes.Comments)+len(ply.Notes.Variations) > 0
+		if ply.Notes != nil {
+			if err := w.writeNotes(ply.Notes); err != nil {
+				return err
+			}
+		}
+		if err := ply.Play(w.board); err != nil {
+			return fmt.Errorf("move %s: %w", moveNumber(w.board), err)
+		}
+	}
+	return nil
+}
+
+func (w *writer) writeNotes(notes *Notes) error {
+	for _, glyph := range notes.Glyphs {
+		w.word("$" + strconv.Itoa(glyph))
+	}
+	w.writeComments(notes.Comments)
+	for i := range notes.Variations {
+		w.word("(")
+		w.glued = true
+		if err := w.writeLine(&notes.Variations[i]); err != nil {
+			return err
+		}
+		w.glue(")")
+		for range notes.Variations[i].Plies {
+			w.board.Undo()
+		}
+	}
+	return nil
+}
+
+func (w *writer) writeComments(comments []string) {
+	for _, comment := range comments {
+		comment = printable(comment)
+		// Only a comment that runs to the end of its line can hold a closing brace.
+		if strings.Contains(comment, "}") {
+			w.word(";" + comment)
+			w.newLine()
+			continue
+		}
+		w.word("{")
+		first := true
+		for word := range strings.FieldsSeq(comment) {
+			switch {
+			case first:
+				w.glue(word)
+			case word[0] == '%' || word[0] == '[' && !strings.HasPrefix(word, "[%"):
+				// At the start of a line these would be taken for an escape or a tag.
+				w.glue(" " + word)
+			default:
+				w.word(word)
+			}
+			first = false
+		}
+		w.glue("}")
+	}
+}
