@@ -48,12 +48,13 @@ const typicalPlies = 32
 // NewGame starts a game from a FEN, or from the start position if fen is empty.
 func NewGame(rules Rules, fen string) (*Game, error) {
 	if rules.Variant == "" {
-		rules.Variant = cmp.Or(DeclaredVariant(fen), table[0].Name)
+		rules.Variant = cmp.Or(DeclaredVariant(fen), rules.implied())
 	}
 	r, err := findRow(rules.Variant)
 	if err != nil {
 		return nil, err
 	}
+	rules = r.narrow(rules)
 	rules.Variant = r.Name
 	start, warnings, err := r.open(fen, rules)
 	switch {
@@ -74,7 +75,8 @@ func (g *Game) Clone() *Game {
 	return clone
 }
 
-// Rules returns the rules, with the variant's proper name filled in.
+// Rules returns the rules, with the variant's proper name, and without the
+// options that it does not have.
 func (g *Game) Rules() Rules { return g.rules }
 
 // Warnings lists what was dropped from the FEN because the board contradicts it.

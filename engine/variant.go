@@ -12,17 +12,34 @@ import (
 	"strings"
 
 	"github.com/cubist-engine/cubist/engine/chess"
+	"github.com/cubist-engine/cubist/engine/rubiks"
 	"github.com/cubist-engine/cubist/internal/game"
 )
 
 // Rules chooses a game. An option that the variant does not have is ignored.
 type Rules struct {
 	// Variant is a name from [Variants]. Empty means the variant that the FEN
-	// declares, or else Cubic Chess.
+	// declares, or else the first that has the options below: with none set,
+	// that is Cubic Chess.
 	Variant string
 	// Chess960 allows castling from any start, and writes it in UCI as the
 	// king taking its rook.
 	Chess960 bool
+	// ForcedJumps makes a side in Rubik's Checkers jump an enemy if it can.
+	ForcedJumps bool
+	// Board is the size of the start position in Rubik's Checkers, from 4x4 to
+	// 8x8, files first. Empty is 8x5.
+	Board string
+}
+
+// implied returns the first variant that has every option that is set.
+func (r Rules) implied() string {
+	for _, row := range table {
+		if row.narrow(r) == r {
+			return row.Name
+		}
+	}
+	return table[0].Name
 }
 
 // Variant describes one of the games.
@@ -40,6 +57,8 @@ type row struct {
 	aliases []string
 	// declares reports whether a FEN's board field can only be of this variant.
 	declares func(board string) bool
+	// narrow keeps only the options that the variant has.
+	narrow func(Rules) Rules
 	// open reads a FEN, or sets up the start position if it is empty.
 	open func(fen string, rules Rules) (game.Board, []string, error)
 }
@@ -50,15 +69,36 @@ var table = []row{
 		Variant:  Variant{"cubic", "Cubic Chess"},
 		aliases:  []string{"cubicchess"},
 		declares: func(board string) bool { return strings.Contains(board, "[") },
+		narrow:   narrowChess,
 		open:     openChess(true),
+	},
+	{
+		Variant:  Variant{"rubiks", "Rubik's Checkers Challenge"},
+		aliases:  []string{"rubik", "rubikscheckers", "rubikscheckerschallenge"},
+		declares: isCheckersBoard,
+		narrow:   func(r Rules) Rules { return Rules{ForcedJumps: r.ForcedJumps, Board: r.Board} },
+		open: func(fen string, r Rules) (game.Board, []string, error) {
+			board, err := rubiks.NewBoard(fen, rubiks.Rules{ForcedJumps: r.ForcedJumps, Board: r.Board})
+			return board, nil, err
+		},
 	},
 	{
 		Variant:  Variant{"chess", "Chess"},
 		aliases:  []string{"standard", "normal", "orthodox", "fromposition"},
 		declares: func(string) bool { return false },
+		narrow:   narrowChess,
 		open:     openChess(false),
 	},
 }
+
+// isCheckersBoard reports whether a board has only kings and men, and is not a
+// chess board with a king or none a side.
+func isCheckersBoard(board string) bool {
+	return strings.Trim(board, "KMkm/0123456789") == "" && strings.Count(board, "/") >= 3 &&
+		(strings.Count(board, "/") != 7 || strings.ContainsAny(board, "Mm") || strings.Count(board, "K") > 1 || strings.Count(board, "k") > 1)
+}
+
+func narrowChess(r Rules) Rules { return Rules{Chess960: r.Chess960} }
 
 func openChess(cubic bool) func(string, Rules) (game.Board, []string, error) {
 	return func(fen string, rules Rules) (game.Board, []string, error) {

@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"github.com/cubist-engine/cubist/engine/chess"
+	"github.com/cubist-engine/cubist/engine/rubiks"
 	"github.com/cubist-engine/cubist/eval/internal/classical"
+	"github.com/cubist-engine/cubist/eval/internal/flip"
 	"github.com/cubist-engine/cubist/internal/game"
 )
 
@@ -50,6 +52,9 @@ func (m Model) Check() error {
 func (m Model) New(board game.Board) Evaluator { return m.newLinear(board) }
 
 func (m Model) newLinear(board game.Board) linear {
+	if _, ok := board.(*rubiks.Board); ok {
+		return flip.New(flip.JudgedWeights())
+	}
 	if board.(*chess.Board).Position().IsCubic() && m.Kind != StockBlind {
 		return classical.New(classical.CubicWeights(), true)
 	}

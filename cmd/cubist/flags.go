@@ -11,6 +11,7 @@ import (
 
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/eval"
+	"github.com/cubist-engine/cubist/internal/checkers"
 	"github.com/cubist-engine/cubist/search"
 )
 
@@ -87,6 +88,12 @@ func (a *app) addRuleFlags(root *cobra.Command) {
 	}}, "variant", "the game: "+strings.Join(names, ", ")+" (default: what the input declares, else cubic)")
 	complete(root, "variant", names)
 	flags.BoolVar(&a.rules.Chess960, "chess960", false, "castle as in Chess960")
+	flags.BoolVar(&a.rules.ForcedJumps, "forced-jumps", false, "rubiks: a side that can jump an enemy must")
+	flags.Var(&checkedFlag{kind: "SIZE", set: func(text string) error {
+		grid, err := checkers.ParseGrid(text, false)
+		a.rules.Board = grid.Size()
+		return err
+	}}, "board", "rubiks: the start position's size, from 4x4 to 8x8 (default 8x5)")
 }
 
 // addEngineFlags adds the flags that set an engine up.

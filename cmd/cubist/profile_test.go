@@ -32,8 +32,12 @@ func BenchmarkPerft(b *testing.B) {
 				b.Fatal(err)
 			}
 			board, _ := g.Snapshot(0)
+			depth := 1
+			for board.CountLeaves(depth) < 3e6 {
+				depth++
+			}
 			for b.Loop() {
-				if _, err := perft.Divide(b.Context(), board, 6, perft.Options{}); err != nil {
+				if _, err := perft.Divide(b.Context(), board, depth, perft.Options{}); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"io"
 	"os"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -48,13 +47,10 @@ With no command it talks to a GUI or a tournament manager on stdin and stdout.`,
 func (a *app) serveProtocol(cmd *cobra.Command, logPath string) (err error) {
 	config := protocol.Config{
 		Version: version(),
-		Options: map[string]string{control.Chess960Option: strconv.FormatBool(a.rules.Chess960)},
+		Options: control.RuleOptions(a.rules),
 		Bench: func(ctx context.Context, variant string, out io.Writer) error {
 			return bench.Run(ctx, engine.Rules{Variant: variant}, bench.DefaultDepth, search.Options{}, out)
 		},
-	}
-	if a.rules.Variant != "" {
-		config.Options[control.VariantOption] = a.rules.Variant
 	}
 	if logPath != "" {
 		log, err := os.OpenFile(logPath, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o644)

@@ -3,12 +3,14 @@ package control
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/eval"
+	"github.com/cubist-engine/cubist/internal/checkers"
 	"github.com/cubist-engine/cubist/internal/game"
 	"github.com/cubist-engine/cubist/internal/tuning"
 	"github.com/cubist-engine/cubist/search"
@@ -34,11 +36,13 @@ const (
 
 // The options that protocols also set by commands of their own.
 const (
-	VariantOption  = "UCI_Variant"
-	Chess960Option = "UCI_Chess960"
-	HashOption     = "Hash"
-	ThreadsOption  = "Threads"
-	PonderOption   = "Ponder"
+	VariantOption     = "UCI_Variant"
+	Chess960Option    = "UCI_Chess960"
+	ForcedJumpsOption = "ForcedJumps"
+	BoardOption       = "Board"
+	HashOption        = "Hash"
+	ThreadsOption     = "Threads"
+	PonderOption      = "Ponder"
 
 	clearHashOption = "Clear Hash"
 )
@@ -78,7 +82,39 @@ func Options() []Option {
 		check(PonderOption, func(*Settings, bool) {}),
 		spin("Move Overhead", 10, 0, 5000, func(s *Settings, v int) { s.Search.MoveOverhead = time.Duration(v) * time.Millisecond }),
 		combo("Evaluation", evaluations[0], evaluations, func(s *Settings, v string) { s.Search.Evaluation.Kind = eval.Kind(v) }),
+		check(ForcedJumpsOption, func(s *Settings, v bool) { s.Rules.ForcedJumps = v }),
+		combo(BoardOption, checkers.UsualSize, boardSizes(), func(s *Settings, v string) { s.Rules.Board = v }),
 	}
+}
+
+// boardSizes lists the two boards that the game is sold and studied on, and then the rest.
+func boardSizes() []string {
+	sizes := []string{checkers.UsualSize, "8x6"}
+	for files := checkers.MinSize; files <= checkers.MaxSize; files++ {
+		for ranks := checkers.MinSize; ranks <= checkers.MaxSize; ranks++ {
+			if size := fmt.Sprintf("%dx%d", files, ranks); !slices.Contains(sizes, size) {
+				sizes = append(sizes, size)
+			}
+		}
+	}
+	return sizes
+}
+
+// RuleOptions returns the options, by name, that choose some rules and are not
+// at their defaults.
+func RuleOptions(rules engine.Rules) map[string]string {
+	options := map[string]string{
+		VariantOption:     rules.Variant,
+		Chess960Option:    strconv.FormatBool(rules.Chess960),
+		ForcedJumpsOption: strconv.FormatBool(rules.ForcedJumps),
+		BoardOption:       rules.Board,
+	}
+	for _, o := range Options() {
+		if value := options[o.Name]; value == "" || value == o.Default {
+			delete(options, o.Name)
+		}
+	}
+	return options
 }
 
 // Defaults returns the settings that the options' defaults make.

@@ -49,8 +49,10 @@ func checkSuite(t *testing.T, path string, rules engine.Rules, most uint64) {
 
 func TestEveryVectorCount(t *testing.T) {
 	for name, rules := range map[string]engine.Rules{
-		"cubic-perft.epd": {Variant: "cubic"},
-		"chess-perft.epd": {Variant: "chess"},
+		"cubic-perft.epd":         {Variant: "cubic"},
+		"chess-perft.epd":         {Variant: "chess"},
+		"rubiks-perft.epd":        {Variant: "rubiks"},
+		"rubiks-forced-perft.epd": {Variant: "rubiks", ForcedJumps: true},
 	} {
 		t.Run(name, func(t *testing.T) { checkSuite(t, vectors.Path(t, name), rules, 1<<63) })
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cubist-engine/cubist/engine"
@@ -31,6 +32,13 @@ func (d *draft) candidates(given engine.Rules, fen string) (all []engine.Rules, 
 		}
 		given.Variant, given.Chess960 = cmp.Or(given.Variant, tagged.Variant), given.Chess960 || tagged.Chess960
 	}
+	if t, ok := d.tag(forcedJumpsTag); ok {
+		forced, err := strconv.ParseBool(strings.ToLower(t.value))
+		if err != nil {
+			return nil, false, &problem{line: t.line, err: fmt.Errorf("the %s tag must be true or false", forcedJumpsTag)}
+		}
+		given.ForcedJumps = given.ForcedJumps || forced
+	}
 	if given.Variant = cmp.Or(given.Variant, engine.DeclaredVariant(fen)); given.Variant != "" {
 		return []engine.Rules{given}, false, nil
 	}
@@ -41,6 +49,8 @@ func (d *draft) candidates(given engine.Rules, fen string) (all []engine.Rules, 
 	}
 	if d.hasRoster() {
 		all = append(all, with(orthodox))
+	} else if usual, err := engine.NewGame(given, ""); err == nil && given != (engine.Rules{}) {
+		all = append(all, with(usual.Rules().Variant))
 	}
 	for _, v := range engine.Variants() {
 		if !slices.Contains(all, with(v.Name)) {

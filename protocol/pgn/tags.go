@@ -9,16 +9,17 @@ import (
 
 // The tags that have fields of their own in a Game.
 const (
-	resultTag  = "Result"
-	variantTag = "Variant"
-	setUpTag   = "SetUp"
-	fenTag     = "FEN"
+	resultTag      = "Result"
+	variantTag     = "Variant"
+	setUpTag       = "SetUp"
+	fenTag         = "FEN"
+	forcedJumpsTag = "ForcedJumps"
 )
 
 // roster is the Seven Tag Roster in its order, with the values for unknown.
 var roster = []Tag{{"Event", "?"}, {"Site", "?"}, {"Date", "????.??.??"}, {"Round", "?"}, {"White", "?"}, {"Black", "?"}, {resultTag, "*"}}
 
-var fieldTags = []string{resultTag, variantTag, setUpTag, fenTag}
+var fieldTags = []string{resultTag, variantTag, setUpTag, fenTag, forcedJumpsTag}
 
 // properName mends the letter case of the tags that mean something to a reader.
 func properName(name string) string {
@@ -66,6 +67,9 @@ func ruleTags(g *engine.Game, hasFEN bool) (tags []Tag) {
 		tags = append(tags, Tag{variantTag, rules.Variant + "960"})
 	case rules.Variant != orthodox:
 		tags = append(tags, Tag{variantTag, rules.Variant})
+	}
+	if g.Rules().ForcedJumps {
+		tags = append(tags, Tag{forcedJumpsTag, "true"})
 	}
 	if hasFEN || g.Rules() != (engine.Rules{Variant: g.Rules().Variant}) {
 		usual, err := engine.NewGame(engine.Rules{Variant: g.Rules().Variant}, "")

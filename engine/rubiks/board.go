@@ -1,0 +1,140 @@
+// Package rubiks holds the rules and the notation of Rubik's Checkers Challenge,
+// on grids from 4x4 to 8x8. It imports only the contract between games and
+// search, and the game's bitboard core.
+//
+// Most programs want package engine, which plays every game through one type.
+package rubiks
+
+import (
+	"math/bits"
+
+	"github.com/cubist-engine/cubist/internal/checkers"
+	"github.com/cubist-engine/cubist/internal/game"
+)
+
+type position struct {
+	facts game.Facts
+	state checkers.State
+}
+
+// Board is a position with the stack of positions before it. Its methods are
+// those that the search and the game record ask of every game.
+type Board struct {
+	grid     checkers.Grid
+	salt     uint64 // keeps the keys of different grids apart
+	top      *position
+	stack    []position
+	firstPly int
+	turns    checkers.Turns
+	buffers  []checkers.Turns // for CountLeaves
+}
+
+var _ game.Board = (*Board)(nil)
+
+func newBoard(grid checkers.Grid, state checkers.State, clock uint16, firstPly, plies int) *Board {
+	b := &Board{grid: grid, salt: game.Mix(uint64(grid.Playable)), stack: make([]position, 0, plies+1), firstPly: firstPly}
+	b.push(state, clock)
+	return b
+}
+
+// Grid returns the size of the board and its rule for jumps.
+func (b *Board) Grid() *checkers.Grid { return &b.grid }
+
+// State returns the current pieces.
+func (b *Board) State() checkers.State { return b.top.state }
+
+// Fork copies the current position with room for a number of moves.
+func (b *Board) Fork(plies int) game.Board {
+	return newBoard(b.grid, b.top.state, b.top.facts.Clock, b.ply(), plies)
+}
+
+// Style says which set of search numbers suits the game.
+func (b *Board) Style() game.Style { return game.Zugzwang }
+
+func (b *Board) ply() int { return b.firstPly + len(b.stack) - 1 }
+
+// MoveNumber returns the number of the move about to be played.
+func (b *Board) MoveNumber() int { return b.ply()/2 + 1 }
+
+// fold hashes two words into one. A position is only three words, so hashing it
+// whole is cheaper than keeping a Zobrist key.
+func fold(a, b uint64) uint64 {
+	high, low := bits.Mul64(a^0x8d5c3a7e1f42b96d, b^0xc2f1793b5ae8064b)
+	return high ^ low
+}
+
+func (b *Board) keys(s checkers.State) (whole, own, foe uint64) {
+	own = fold(uint64(s.Own)^b.salt, uint64(s.Own&s.Kings)<<8|uint64(s.Side))
+	foe = fold(uint64(s.Foe), uint64(s.Foe&s.Kings)<<8^b.salt)
+	return fold(own, foe), own, foe
+}
+
+// leastKingsToPass is how many kings make it likely that one has a harmless move.
+const leastKingsToPass = 3
+
+func (b *Board) push(s checkers.State, clock uint16) *game.Facts {
+	b.stack = append(b.stack, position{})
+	p := &b.stack[len(b.stack)-1]
+	key, own, foe := b.keys(s)
+	men := fold(uint64(s.Own&^s.Kings), uint64(s.Foe&^s.Kings)<<8|uint64(s.Pieces()))
+	p.state, b.top = s, p
+	p.facts.Key, p.facts.Clock, p.facts.Side = key, clock, s.Side
+	p.facts.Pattern[0], p.facts.Pattern[1], p.facts.Pattern[2] = uint32(own), uint32(foe), uint32(men)
+	p.facts.Forced, p.facts.PassIsSafe = b.grid.MustJump(s), (s.Own&s.Kings).Count() >= leastKingsToPass
+	if !b.grid.CanMove(s) {
+		p.facts.Verdict = game.Lost
+	}
+	return &p.facts
+}
+
+// Make plays a legal move.
+func (b *Board) Make(m game.Move) *game.Facts {
+	turn, clock := turnOf(m), b.top.facts.Clock+1
+	if b.top.state.Captures(turn) {
+		clock = 0
+	}
+	return b.push(b.top.state.After(turn), clock)
+}
+
+// Pass gives the turn away.
+func (b *Board) Pass() *game.Facts { return b.push(b.top.state.Passed(), b.top.facts.Clock+1) }
+
+// Unmake takes back the last Make or Pass.
+func (b *Board) Unmake() {
+	b.stack = b.stack[:len(b.stack)-1]
+	b.top = &b.stack[len(b.stack)-1]
+}
+
+// Facts describes the current position.
+func (b *Board) Facts() *game.Facts { return &b.top.facts }
+
+// KeyAfter returns the key after a move or a pass.
+func (b *Board) KeyAfter(m game.Move) uint64 {
+	next := b.top.state.Passed()
+	if m != game.NoMove {
+		next = b.top.state.After(turnOf(m))
+	}
+	key, _, _ := b.keys(next)
+	return key
+}
+
+// CountLeaves counts the legal move sequences of a length of 1 or more.
+func (b *Board) CountLeaves(depth int) uint64 {
+	if len(b.buffers) < depth {
+		b.buffers = make([]checkers.Turns, depth)
+	}
+	return b.grid.CountLeaves(b.top.state, b.buffers[:depth])
+}
+
+// Ending reports a side that has no pieces, or no legal turn.
+func (b *Board) Ending() (game.Verdict, string) {
+	switch {
+	case b.top.state.Own == 0:
+		return game.Lost, "capturing every piece"
+	case b.top.facts.Verdict == game.Lost:
+		return game.Lost, "blockade"
+	case b.top.facts.Clock >= game.ClockLimit:
+		return game.Drawn, "the 100-ply rule"
+	}
+	return game.Open, ""
+}

@@ -1,0 +1,112 @@
+package rubiks
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/cubist-engine/cubist/internal/bitboard"
+	"github.com/cubist-engine/cubist/internal/checkers"
+	"github.com/cubist-engine/cubist/internal/game"
+)
+
+// Rules holds the game's options.
+type Rules struct {
+	// ForcedJumps makes a side jump an enemy if it can, and go on while it can.
+	ForcedJumps bool
+	// Board is the size of the start position, as files x ranks. Empty is 8x5.
+	// A FEN sets its own size.
+	Board string
+}
+
+// NewBoard reads a FEN, or sets up two ranks of kings a side if it is empty.
+func NewBoard(fen string, rules Rules) (*Board, error) {
+	if fen == "" {
+		grid, err := checkers.ParseGrid(rules.Board, rules.ForcedJumps)
+		if err != nil {
+			return nil, err
+		}
+		return newBoard(grid, grid.Start(), 0, 0, 0), nil
+	}
+	fields, err := game.SplitFEN(fen)
+	if err != nil {
+		return nil, err
+	}
+	if fields.Castling != "-" || fields.EnPassant != "-" {
+		return nil, errors.New(`castling and en passant: this game has neither, so both fields must be "-"`)
+	}
+	layout, err := game.ParseLayout(fields.Board, "KMkm")
+	if err != nil {
+		return nil, err
+	}
+	if min(layout.Files, layout.Ranks) < checkers.MinSize {
+		return nil, fmt.Errorf("board: it has %d files and %d ranks, but the least is %d of each", layout.Files, layout.Ranks, checkers.MinSize)
+	}
+	state, err := readPieces(&layout)
+	if err != nil {
+		return nil, err
+	}
+	if fields.Side == 1 {
+		state = state.Passed()
+	}
+	if state.Foe == 0 {
+		return nil, fmt.Errorf("side to move: %s has no pieces, so cannot have just moved", game.SideName(fields.Side^1))
+	}
+	grid := checkers.NewGrid(layout.Files, layout.Ranks, rules.ForcedJumps)
+	return newBoard(grid, state, fields.Clock, 2*(fields.MoveNumber-1)+int(fields.Side), 0), nil
+}
+
+// readPieces returns the state with White to move.
+func readPieces(layout *game.Layout) (s checkers.State, err error) {
+	for i, cell := range layout.Cells {
+		if cell == 0 || cell == game.EmptyCell {
+			continue
+		}
+		square, dark := fromPlain(uint8(i))
+		if !dark {
+			return s, fmt.Errorf("board: the piece on %s is on a light square; a1 is dark", game.SquareName(uint8(i)))
+		}
+		one := bitboard.Of(square)
+		if cell < 'a' {
+			s.Own |= one
+		} else {
+			s.Foe |= one
+		}
+		if cell == 'K' || cell == 'k' {
+			s.Kings |= one
+		}
+	}
+	return s, nil
+}
+
+// plain numbers a square as package game does, and fromPlain does the reverse.
+func plain(s checkers.Square) uint8 {
+	file, rank := checkers.Place(s)
+	return uint8(8*rank + file)
+}
+
+func fromPlain(square uint8) (s checkers.Square, dark bool) {
+	file, rank := int(square&7), int(square>>3)
+	return checkers.At(file, rank), (file+rank)%2 == 0
+}
+
+// Layout describes the position for drawing.
+func (b *Board) Layout() game.Layout {
+	l, s := game.Layout{Files: b.grid.Files, Ranks: b.grid.Ranks}, b.top.state
+	if s.Side == 1 {
+		s = s.Passed()
+	}
+	for squares := b.grid.Playable; squares != 0; squares = squares.Rest() {
+		one, cell := squares&-squares, byte(game.EmptyCell)
+		if one&(s.Own|s.Foe) != 0 {
+			cell = "MKmk"[2*some(one&s.Foe)+some(one&s.Kings)]
+		}
+		l.Cells[plain(squares.First())] = cell
+	}
+	return l
+}
+
+// FEN writes the current position.
+func (b *Board) FEN() string {
+	layout := b.Layout()
+	return fmt.Sprintf("%s %c - - %d %d", layout.AppendBoard(nil), "wb"[b.top.state.Side], b.top.facts.Clock, b.MoveNumber())
+}

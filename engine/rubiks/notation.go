@@ -1,0 +1,65 @@
+package rubiks
+
+import (
+	"slices"
+
+	"github.com/cubist-engine/cubist/internal/bitboard"
+	"github.com/cubist-engine/cubist/internal/checkers"
+	"github.com/cubist-engine/cubist/internal/game"
+)
+
+// UCI writes a move as b2c3, a1c3e5 or a1a1k.
+func (b *Board) UCI(m game.Move) string {
+	if m.Kind() == crown {
+		return writePath([]checkers.Square{m.From(), m.From()}, "") + "k"
+	}
+	return writePath(path(m), "")
+}
+
+// SAN writes a move as b2-c3, a1xc3xe5 or a1(K).
+func (b *Board) SAN(m game.Move) string {
+	switch m.Kind() {
+	case crown:
+		return name(m.From()) + "(K)"
+	case step:
+		return writePath(path(m), "-")
+	}
+	return writePath(path(m), "x")
+}
+
+func name(s checkers.Square) string { return game.SquareName(plain(s)) }
+
+func writePath(squares []checkers.Square, separator string) string {
+	text := game.AppendSquare(nil, plain(squares[0]))
+	for _, s := range squares[1:] {
+		text = game.AppendSquare(append(text, separator...), plain(s))
+	}
+	return string(text)
+}
+
+// path returns the squares that a piece stands on in the course of a move. Of
+// the paths that jump the same pieces, it is the first in alphabetical order.
+func path(m game.Move) []checkers.Square {
+	if m.Kind() < jump {
+		return []checkers.Square{m.From(), m.To()}
+	}
+	return extendPath([]checkers.Square{m.From()}, turnOf(m).Jumped)
+}
+
+// alphabetical is the four jumps by the name of the square that they land on.
+var alphabetical = [4]int{-10, 8, -8, 10}
+
+func extendPath(squares []checkers.Square, left checkers.Set) []checkers.Square {
+	if left == 0 {
+		return squares
+	}
+	at := int(squares[len(squares)-1])
+	for _, leap := range alphabetical {
+		if over := bitboard.Of(checkers.Square(at + leap/2)); at+leap >= 0 && over&left != 0 {
+			if whole := extendPath(append(slices.Clip(squares), checkers.Square(at+leap)), left^over); whole != nil {
+				return whole
+			}
+		}
+	}
+	return nil
+}
