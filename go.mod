@@ -3,6 +3,7 @@ module github.com/cubist-engine/cubist
 go 1.26.0
 
 require (
+	github.com/klauspost/compress v1.20.5
 	github.com/rs/zerolog v1.35.1
 	github.com/schollz/progressbar/v3 v3.19.1
 	github.com/spf13/cobra v1.10.2

@@ -15,6 +15,9 @@ func (w *worker) deepen(lead bool) {
 	if s.limits.Depth > 0 {
 		deepest = min(s.limits.Depth, deepest)
 	}
+	if w.rootIsSolved() {
+		deepest = 1
+	}
 	var trend trend
 	prover := prover{}
 	for depth := 1; depth <= deepest; depth++ {

@@ -65,7 +65,7 @@ func (e *Engine) Configure(options Options) error {
 	}
 	clear(e.workers[options.Threads:])
 	e.workers = e.workers[:options.Threads]
-	if options.Evaluation != e.options.Evaluation {
+	if options.Evaluation != e.options.Evaluation || options.Tablebase != e.options.Tablebase {
 		e.forgetGame()
 	}
 	e.options, e.tuning = options, values

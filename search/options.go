@@ -7,6 +7,7 @@ import (
 
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/eval"
+	"github.com/cubist-engine/cubist/search/tablebase"
 )
 
 // The defaults and limits of [Options].
@@ -30,6 +31,8 @@ type Options struct {
 	MoveOverhead time.Duration
 	// Evaluation chooses how positions are scored.
 	Evaluation eval.Model
+	// Tablebase gives perfect play in the endings that it covers.
+	Tablebase *tablebase.Set
 	// Tuning replaces some of the search's numbers, by name. It is for
 	// experiments: the names change with the search.
 	Tuning map[string]int

@@ -32,6 +32,8 @@ type Result struct {
 	Depth, SelDepth int
 	Nodes           uint64
 	Elapsed         time.Duration
+	// TableHits counts the positions found in the tablebases.
+	TableHits uint64
 	// HashFull is how full the transposition table is, in thousandths.
 	HashFull int
 }

@@ -109,10 +109,10 @@ func (w *worker) findings() Result {
 		for j := range line.Moves {
 			line.Moves[j] = engine.Move(c.line[j])
 		}
+		w.followTables(&line)
 		r.Lines = append(r.Lines, line)
 	}
-	line := r.Lines[0].Moves
-	r.SelDepth = max(w.selDepth, len(line))
+	r.SelDepth, r.TableHits = max(w.selDepth, len(r.Lines[0].Moves)), s.tableHits.Load()
 	return r
 }
 

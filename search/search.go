@@ -21,8 +21,9 @@ type Search struct {
 	clock   timeManager
 	report  func(Result)
 
-	halted atomic.Bool   // tells the threads to come home
-	nodes  atomic.Uint64 // of all threads, as of their last polls
+	halted    atomic.Bool   // tells the threads to come home
+	nodes     atomic.Uint64 // of all threads, as of their last polls
+	tableHits atomic.Uint64
 
 	ctx      context.Context // ends on Stop
 	cancel   context.CancelFunc
@@ -71,6 +72,10 @@ func (s *Search) begin(e *Engine, board game.Board, earlier []uint64) {
 	prepare := func(w *worker) {
 		if w.evaluator == nil {
 			w.evaluator = e.options.Evaluation.New(board)
+		}
+		// The tablebases know the distance to a capture, not to mate.
+		if w.endings = nil; s.limits.Mate == 0 {
+			w.endings = e.options.Tablebase.For(board)
 		}
 		w.prepare(s, e.table, values, board, earlier, moves)
 	}

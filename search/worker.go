@@ -6,6 +6,7 @@ import (
 	"github.com/cubist-engine/cubist/eval"
 	"github.com/cubist-engine/cubist/internal/game"
 	"github.com/cubist-engine/cubist/internal/tuning"
+	"github.com/cubist-engine/cubist/search/internal/endings"
 	"github.com/cubist-engine/cubist/search/internal/transposition"
 )
 
@@ -14,11 +15,13 @@ type worker struct {
 	board     game.Board
 	evaluator eval.Evaluator
 	table     *transposition.Table
+	endings   *endings.Tables // nil if there are none for this game
 	shared    *Search
 	tuning    tuning.Values
 
 	nodes     uint64
 	published uint64 // the nodes added to the shared count
+	tableHits uint64 // not yet added to the shared count
 	nextPoll  uint64
 	stopped   bool
 	selDepth  int
@@ -132,6 +135,10 @@ func (w *worker) poll() {
 func (w *worker) publishNodes() (total uint64) {
 	total = w.shared.nodes.Add(w.nodes - w.published)
 	w.published = w.nodes
+	if w.tableHits > 0 {
+		w.shared.tableHits.Add(w.tableHits)
+		w.tableHits = 0
+	}
 	return total
 }
 

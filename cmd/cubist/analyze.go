@@ -64,9 +64,7 @@ those solved, or the final position of each game of a PGN file.`,
 		if len(args) > 0 && fen+moves != "" {
 			return usagef("give a FILE, or --fen and --moves, but not both (moves need quotes around them)")
 		}
-		var options search.Options
-		options, an.limits = think.resolve(a.cores)
-		if an.controller, err = control.New(control.Settings{Search: options}); err != nil {
+		if an.controller, an.limits, err = think.start(a.cores); err != nil {
 			return err
 		}
 		defer an.controller.Close()

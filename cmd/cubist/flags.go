@@ -12,7 +12,9 @@ import (
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/eval"
 	"github.com/cubist-engine/cubist/internal/checkers"
+	"github.com/cubist-engine/cubist/internal/control"
 	"github.com/cubist-engine/cubist/search"
+	"github.com/cubist-engine/cubist/search/tablebase"
 )
 
 // checkedFlag is a flag that is checked as it is read, so that a bad value is a usage error.
@@ -115,6 +117,7 @@ type thinking struct {
 	depth, nodes int
 	moveTime     time.Duration
 	usualTime    time.Duration
+	tablebase    string
 }
 
 const (
@@ -128,13 +131,14 @@ func addThinkingFlags(cmd *cobra.Command, usualTime time.Duration) *thinking {
 	flags.Var(ranged(&t.depth, 1, search.MaxDepth), "depth", "search to this depth")
 	flags.Var(ranged(&t.nodes, 1, mostNodes), "nodes", "search this many nodes")
 	flags.Var(span(&t.moveTime), "movetime", fmt.Sprintf("search for this long (default %v)", usualTime))
+	addTablebaseFlag(cmd, &t.tablebase)
 	cmd.MarkFlagsMutuallyExclusive("depth", "nodes", "movetime")
 	addEngineFlags(cmd, &t.options, "search threads (default: every core, but one with --depth or --nodes, so that the result repeats)")
 	return t
 }
 
-// resolve fills in the defaults that depend on other flags.
-func (t *thinking) resolve(cores int) (search.Options, search.Limits) {
+// start returns a controller, which the caller must close, and the limits for its searches.
+func (t *thinking) start(cores int) (*control.Controller, search.Limits, error) {
 	options, limits := t.options, search.Limits{Depth: t.depth, Nodes: uint64(t.nodes), MoveTime: t.moveTime}
 	if !limits.Bounded() {
 		limits.MoveTime = t.usualTime
@@ -142,7 +146,35 @@ func (t *thinking) resolve(cores int) (search.Options, search.Limits) {
 	if options.Threads == 0 && limits.MoveTime > 0 {
 		options.Threads = min(cores, search.MaxThreads)
 	}
-	return options, limits
+	var err error
+	if options.Tablebase, err = openTablebase(t.tablebase); err != nil {
+		return nil, limits, err
+	}
+	controller, err := control.New(control.Settings{Search: options})
+	return controller, limits, err
+}
+
+func addTablebaseFlag(cmd *cobra.Command, dir *string) {
+	cmd.Flags().StringVar(dir, "tablebase", "", "use the tables in this `FOLDER`")
+}
+
+// openTablebase returns nil if no folder is named.
+func openTablebase(dir string) (set *tablebase.Set, err error) {
+	if dir != "" {
+		set, err = tablebase.Open(dir)
+	}
+	return set, err
+}
+
+// groupCommand returns a command that only holds others.
+func groupCommand(name, short string) *cobra.Command {
+	return &cobra.Command{Use: name, Short: short, Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error {
+		var names []string
+		for _, c := range cmd.Commands() {
+			names = append(names, c.Name())
+		}
+		return usagef("%s needs a command: %s", name, strings.Join(names, ", "))
+	}}
 }
 
 // require makes it a usage error to leave a flag out.

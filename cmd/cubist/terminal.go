@@ -44,3 +44,24 @@ func setBar(bar *progressbar.ProgressBar, done int64) {
 		_ = bar.Set64(done)
 	}
 }
+
+// meter is a progress bar for work that learns its size once it has begun.
+type meter struct {
+	cmd         *cobra.Command
+	description string
+	bar         *progressbar.ProgressBar
+	started     bool
+}
+
+func newMeter(cmd *cobra.Command, description string) *meter {
+	return &meter{cmd: cmd, description: description}
+}
+
+func (m *meter) set(done, total int64) {
+	if !m.started {
+		m.started, m.bar = true, newBar(m.cmd, total, m.description)
+	}
+	setBar(m.bar, done)
+}
+
+func (m *meter) clear() { clearBar(m.bar) }

@@ -70,6 +70,14 @@ func ParseGrid(size string, forcedJumps bool) (Grid, error) {
 // Size returns the size as ParseGrid reads it.
 func (g *Grid) Size() string { return fmt.Sprintf("%dx%d", g.Files, g.Ranks) }
 
+// String names the grid for people.
+func (g *Grid) String() string {
+	if g.ForcedJumps {
+		return g.Size() + " with forced jumps"
+	}
+	return g.Size() + " with optional jumps"
+}
+
 // Rank returns the dark squares of a rank.
 func (g *Grid) Rank(rank int) (squares Set) {
 	for file := rank % 2; file < g.Files; file += 2 {

@@ -51,11 +51,15 @@ func (s State) Steppers() (up, down Set) {
 // Crownable returns the men of the side to move that stand on their home rank.
 func (g *Grid) Crownable(s State) Set { return s.Own &^ s.Kings & g.Home[s.Side&1] }
 
+// CanStep reports whether the side to move could step or crown.
+func (g *Grid) CanStep(s State) bool {
+	up, down := s.Steppers()
+	return (Up(up)|Down(down))&g.Empty(s)|g.Crownable(s) != 0
+}
+
 // CanMove reports whether the side to move has a legal turn.
 func (g *Grid) CanMove(s State) bool {
-	up, down := s.Steppers()
-	empty := g.Empty(s)
-	return (Up(up)|Down(down))&empty != 0 || g.Crownable(s)|Leaps(s.Own&s.Kings, s.Jumpable())&empty != 0
+	return g.CanStep(s) || Leaps(s.Own&s.Kings, s.Jumpable())&g.Empty(s) != 0
 }
 
 // MustJump reports whether jumps are forced and some chain can reach an enemy,

@@ -14,6 +14,7 @@ import (
 	"github.com/cubist-engine/cubist/internal/game"
 	"github.com/cubist-engine/cubist/internal/tuning"
 	"github.com/cubist-engine/cubist/search"
+	"github.com/cubist-engine/cubist/search/tablebase"
 )
 
 // Settings is the value of every option.
@@ -82,9 +83,18 @@ func Options() []Option {
 		check(PonderOption, func(*Settings, bool) {}),
 		spin("Move Overhead", 10, 0, 5000, func(s *Settings, v int) { s.Search.MoveOverhead = time.Duration(v) * time.Millisecond }),
 		combo("Evaluation", evaluations[0], evaluations, func(s *Settings, v string) { s.Search.Evaluation.Kind = eval.Kind(v) }),
+		{Name: "TablebasePath", Kind: String, set: setTablebasePath},
 		check(ForcedJumpsOption, func(s *Settings, v bool) { s.Rules.ForcedJumps = v }),
 		combo(BoardOption, checkers.UsualSize, boardSizes(), func(s *Settings, v string) { s.Rules.Board = v }),
 	}
+}
+
+// setTablebasePath reads the tables now, while no clock is running.
+func setTablebasePath(s *Settings, dir string) (err error) {
+	if s.Search.Tablebase = nil; dir != "" {
+		s.Search.Tablebase, err = tablebase.Open(dir)
+	}
+	return err
 }
 
 // boardSizes lists the two boards that the game is sold and studied on, and then the rest.

@@ -20,6 +20,7 @@ type Analysis struct {
 	SelDepth int           `json:"seldepth"`
 	Nodes    uint64        `json:"nodes"`
 	NPS      uint64        `json:"nps"`
+	TBHits   uint64        `json:"tbhits"`
 	TimeMS   int64         `json:"time_ms"`
 	Lines    []Line        `json:"lines"`
 }
@@ -57,7 +58,7 @@ func NewScore(score search.Score) Score {
 func NewAnalysis(g *engine.Game, r search.Result) Analysis {
 	a := Analysis{
 		Variant: g.Rules().Variant, FEN: g.FEN(), Lines: []Line{},
-		Depth: r.Depth, SelDepth: r.SelDepth, Nodes: r.Nodes, NPS: r.NodesPerSecond(), TimeMS: r.Elapsed.Milliseconds(),
+		Depth: r.Depth, SelDepth: r.SelDepth, Nodes: r.Nodes, NPS: r.NodesPerSecond(), TBHits: r.TableHits, TimeMS: r.Elapsed.Milliseconds(),
 	}
 	if outcome := g.Outcome(); outcome.Over() {
 		a.Result, a.Reason = outcome.Result, outcome.Reason

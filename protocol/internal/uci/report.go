@@ -21,9 +21,9 @@ func (r reporter) info(result search.Result) {
 			r.conn.Say("info depth 0 score %s", scoreText(line))
 			continue
 		}
-		r.conn.Say("info depth %d seldepth %d multipv %d score %s nodes %d nps %d hashfull %d time %d pv %s",
+		r.conn.Say("info depth %d seldepth %d multipv %d score %s nodes %d nps %d hashfull %d tbhits %d time %d pv %s",
 			result.Depth, result.SelDepth, i+1, scoreText(line), result.Nodes, result.NodesPerSecond(),
-			result.HashFull, result.Elapsed.Milliseconds(), strings.Join(r.game.UCILine(line.Moves), " "))
+			result.HashFull, result.TableHits, result.Elapsed.Milliseconds(), strings.Join(r.game.UCILine(line.Moves), " "))
 	}
 }
 

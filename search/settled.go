@@ -50,14 +50,16 @@ func (h *path) repeats(p *ply) bool {
 	return false
 }
 
-// mayHaveEnded is the quick test that spares most nodes a call to ending.
+// mayHaveEnded is the quick test that spares most nodes a call to ending. Only
+// a capture, which resets the clock, can lead into the tablebases.
 func (w *worker) mayHaveEnded(p *ply) bool {
 	f := p.facts
-	return f.Verdict != game.Open || f.Clock >= game.ClockLimit || w.path.seen[f.Key%pathFilterSize] != 0 || p.height >= maxPly
+	return f.Verdict != game.Open || f.Clock >= game.ClockLimit || w.path.seen[f.Key%pathFilterSize] != 0 || p.height >= maxPly ||
+		w.endings != nil && (f.Clock == 0 || p.height == 1)
 }
 
-// ending returns the score of a position that the rules, or the limit on the
-// length of a line, have settled.
+// ending returns the score of a position that the rules, the tablebases, or the
+// limit on the length of a line have settled.
 func (w *worker) ending(p *ply) (score int, ended bool) {
 	switch f := p.facts; {
 	case f.Verdict == game.Lost:
@@ -68,6 +70,8 @@ func (w *worker) ending(p *ply) (score int, ended bool) {
 		return draw, true
 	case p.height >= maxPly:
 		return w.evaluate(), true
+	case w.endings != nil:
+		return w.lookUp(p)
 	}
 	return 0, false
 }

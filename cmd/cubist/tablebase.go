@@ -1,0 +1,124 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/search"
+	"github.com/cubist-engine/cubist/search/tablebase"
+)
+
+// tablebaseFlags is what the tablebase commands share.
+type tablebaseFlags struct {
+	*app
+	dir, fen        string
+	pieces, threads int
+}
+
+func (a *app) tablebaseCommand() *cobra.Command {
+	f := &tablebaseFlags{app: a, pieces: 5, threads: a.cores}
+	cmd := groupCommand("tablebase", "Build and use tables of perfect play in Rubik's Checkers")
+	cmd.Example = `  cubist tablebase build --pieces 5 --dir tables
+  cubist tablebase probe --dir tables --fen "2k1K3/8/8/8/K1M5 w - - 0 1"`
+	cmd.PersistentFlags().StringVar(&f.dir, "dir", "tablebases", "the `FOLDER` of the tables")
+
+	build := f.command("build", "Solve every ending of up to some pieces; run it again to resume", f.build)
+	build.Flags().Var(ranged(&f.pieces, 2, tablebase.MaxPieces), "pieces", "the most pieces on the board")
+	verify := f.command("verify", "Check every entry against its successors", f.withTables(f.verify))
+	for _, c := range []*cobra.Command{build, verify} {
+		c.Flags().Var(ranged(&f.threads, 1, search.MaxThreads), "threads", "threads")
+	}
+	probe := f.command("probe", "Print a position's result and that of each move", f.withTables(probeTables))
+	addFENFlag(probe, &f.fen)
+	stats := f.command("stats", "Print each ending's wins, draws, losses and longest distance, for White to move", f.withTables(printStats))
+	cmd.AddCommand(build, probe, stats, verify)
+	return cmd
+}
+
+func (f *tablebaseFlags) command(name, short string, body func(*cobra.Command, *engine.Game) error) *cobra.Command {
+	return &cobra.Command{Use: name, Short: short, Args: cobra.NoArgs, RunE: run(func(cmd *cobra.Command, _ []string) error {
+		f.rules.Variant = cmp.Or(f.rules.Variant, tablebase.Variant)
+		g, err := f.openPosition(cmd, f.fen)
+		if err != nil {
+			return err
+		}
+		return body(cmd, g)
+	})}
+}
+
+func (f *tablebaseFlags) withTables(body func(*cobra.Command, *engine.Game, *tablebase.Set) error) func(*cobra.Command, *engine.Game) error {
+	return func(cmd *cobra.Command, g *engine.Game) error {
+		set, err := tablebase.OpenFor(f.dir, g)
+		if err != nil {
+			return err
+		}
+		return body(cmd, g, set)
+	}
+}
+
+func (f *tablebaseFlags) build(cmd *cobra.Command, g *engine.Game) error {
+	started, meter := time.Now(), newMeter(cmd, "solving")
+	err := tablebase.Build(cmd.Context(), f.dir, g, f.pieces, tablebase.Work{Threads: f.threads, Progress: meter.set})
+	meter.clear()
+	if cmd.Context().Err() != nil {
+		cmd.PrintErrln("The finished endings are kept; the same command goes on from them.")
+	}
+	if err == nil {
+		cmd.Printf("Every ending of up to %d pieces is in %s (%.1f s).\n", f.pieces, f.dir, time.Since(started).Seconds())
+	}
+	return err
+}
+
+func (f *tablebaseFlags) verify(cmd *cobra.Command, g *engine.Game, set *tablebase.Set) error {
+	meter := newMeter(cmd, "verifying")
+	entries, err := set.Verify(cmd.Context(), g, tablebase.Work{Threads: f.threads, Progress: meter.set})
+	if meter.clear(); err == nil {
+		cmd.Printf("All %d entries agree with their successors.\n", entries)
+	}
+	return err
+}
+
+func probeTables(cmd *cobra.Command, g *engine.Game, set *tablebase.Set) error {
+	verdict, moves, err := set.Probe(g)
+	if err != nil {
+		return err
+	}
+	cmd.Printf("%s\n%s to move: %s\n", g.Diagram(engine.White), g.Turn(), describeVerdict(verdict))
+	for _, m := range moves {
+		mark := ""
+		if m.Verdict == moves[0].Verdict {
+			mark = "best"
+		}
+		cmd.Printf("%-4s  %-12s %s\n", mark, g.SAN(m.Move), describeVerdict(m.Verdict))
+	}
+	return nil
+}
+
+func describeVerdict(v tablebase.Verdict) string {
+	if v.Plies == 0 {
+		return string(v.Result)
+	}
+	return fmt.Sprintf("%s (%s to a capture or the end)", v.Result, plural(v.Plies, "ply", "plies"))
+}
+
+func plural(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprint(n, " ", many)
+}
+
+func printStats(cmd *cobra.Command, g *engine.Game, set *tablebase.Set) error {
+	stats, err := set.Stats(g)
+	if isTerminal(cmd.OutOrStdout()) {
+		cmd.PrintErrln("ending wins draws losses longest")
+	}
+	for _, e := range stats {
+		cmd.Printf("%dv%d %d %d %d %d\n", e.White, e.Black, e.Wins, e.Draws, e.Losses, e.Longest)
+	}
+	return err
+}

@@ -1,0 +1,121 @@
+// Package store writes files so that a crash leaves the old one or the new one,
+// and frames binary formats so that a damaged or foreign file is never trusted.
+// It imports nothing else of the project.
+package store
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"os"
+
+	"github.com/klauspost/compress/zstd"
+)
+
+// WriteFile replaces a file all at once with what write produces.
+func WriteFile(path string, write func(io.Writer) error) error {
+	// The name is fixed, so what a killed run leaves is reused by the next.
+	temporary := path + ".tmp"
+	file, err := os.Create(temporary)
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriterSize(file, 1<<16)
+	if err = cmp.Or(write(out), out.Flush(), file.Sync(), file.Close()); err == nil {
+		err = os.Rename(temporary, path)
+	}
+	if err != nil {
+		return errors.Join(err, os.Remove(temporary))
+	}
+	return nil
+}
+
+// Format is a binary format. A file is its magic, its version as 2 bytes, a
+// Zstandard stream, and the CRC-32C of all that as 4 bytes. Numbers are little-endian.
+type Format struct {
+	// Magic is 8 bytes, and Name is for messages.
+	Magic, Name string
+	Version     uint16
+}
+
+const (
+	headerSize   = 10
+	checksumSize = 4
+)
+
+// Write writes a file of the format. The same content always gives the same bytes.
+func (f Format) Write(path string, content func(io.Writer) error) error {
+	return WriteFile(path, func(file io.Writer) error {
+		sum := crc32.New(crc32.MakeTable(crc32.Castagnoli))
+		summed := io.MultiWriter(file, sum)
+		if _, err := summed.Write(binary.LittleEndian.AppendUint16([]byte(f.Magic), f.Version)); err != nil {
+			return err
+		}
+		packer, err := zstd.NewWriter(summed, zstd.WithEncoderConcurrency(1), zstd.WithEncoderCRC(false))
+		if err != nil {
+			return err
+		}
+		if err := cmp.Or(content(packer), packer.Close()); err != nil {
+			return err
+		}
+		return binary.Write(file, binary.LittleEndian, sum.Sum32())
+	})
+}
+
+// Read checks a whole file, and only then hands its content over. Every error names the file.
+func (f Format) Read(path string, content func(io.Reader) error) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err == nil {
+		err = f.read(file, info.Size(), content)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}
+
+// mostWindow bounds the memory that a stream can ask for.
+const mostWindow = 64 << 20
+
+func (f Format) read(file io.ReaderAt, size int64, content func(io.Reader) error) error {
+	var header [headerSize]byte
+	if _, err := file.ReadAt(header[:], 0); err != nil || string(header[:len(f.Magic)]) != f.Magic || size < headerSize+checksumSize {
+		return fmt.Errorf("this is not a Cubist %s", f.Name)
+	}
+	sum := crc32.New(crc32.MakeTable(crc32.Castagnoli))
+	var stored uint32
+	whole := io.NewSectionReader(file, 0, size)
+	if _, err := io.CopyN(sum, whole, size-checksumSize); err != nil {
+		return err
+	}
+	if err := binary.Read(whole, binary.LittleEndian, &stored); err != nil || stored != sum.Sum32() {
+		return fmt.Errorf("the %s is damaged: its checksum is wrong", f.Name)
+	}
+	if version := binary.LittleEndian.Uint16(header[len(f.Magic):]); version < 1 || version > f.Version {
+		return fmt.Errorf("the %s is of format version %d, and this Cubist reads up to %d", f.Name, version, f.Version)
+	}
+	unpacker, err := zstd.NewReader(io.NewSectionReader(file, headerSize, size-headerSize-checksumSize),
+		zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(mostWindow))
+	if err != nil {
+		return err
+	}
+	defer unpacker.Close()
+	if err := content(unpacker); errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return fmt.Errorf("the %s is damaged: it ends too soon", f.Name)
+	} else if err != nil {
+		return err
+	}
+	if n, _ := io.CopyN(io.Discard, unpacker, 1); n > 0 {
+		return fmt.Errorf("the %s is damaged: it goes on too long", f.Name)
+	}
+	return nil
+}

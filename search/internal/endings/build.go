@@ -1,0 +1,122 @@
+package endings
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"slices"
+	"sync"
+
+	"github.com/cubist-engine/cubist/internal/checkers"
+	"github.com/cubist-engine/cubist/internal/memory"
+	"github.com/cubist-engine/cubist/internal/store"
+)
+
+// plan lists the groups of up to some pieces in all and on a side, each after
+// those that it can lead to.
+func (ts *Tables) plan(pieces, perSide int) (groups [][]Ending) {
+	for total := 2; total <= min(pieces, ts.Grid.Playable.Count()); total++ {
+		for fewer := max(1, total-perSide); fewer <= total/2; fewer++ {
+			groups = append(groups, ts.group(total-fewer, fewer))
+		}
+	}
+	return groups
+}
+
+// Progress hears how much of some work is done, in units of its own.
+type Progress func(done, total int64)
+
+// meter adds up progress from several threads.
+type meter struct {
+	mutex       sync.Mutex
+	done, total int64
+	progress    Progress
+}
+
+func (m *meter) advance(amount int64) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	if m.done += amount; m.progress != nil {
+		m.progress(min(m.done, m.total), m.total)
+	}
+}
+
+const (
+	// markBytes is the memory for an entry's two marks.
+	markBytes = 0.25
+	// diskBytes is more than an entry has been seen to take on disk.
+	diskBytes = 0.4
+)
+
+// Build solves every ending of up to some pieces that is not in a folder yet,
+// and writes each as it is finished. No side has more pieces than it starts with.
+func Build(ctx context.Context, dir string, grid checkers.Grid, pieces, threads int, progress Progress) error {
+	if pieces < 2 || pieces > MaxPieces {
+		return fmt.Errorf("%d pieces is not from 2 to %d", pieces, MaxPieces)
+	}
+	ts, start := New(grid), grid.Start()
+	groups := ts.plan(pieces, max(start.Own.Count(), start.Foe.Count()))
+	missing := func(e Ending) bool {
+		_, err := os.Stat(ts.path(dir, e))
+		return err != nil
+	}
+	work, err := ts.checkRoom(dir, groups, missing)
+	if err != nil {
+		return err
+	}
+	m := &meter{total: 2 * int64(work), progress: progress}
+	for _, group := range groups {
+		tables := make([]*table, len(group))
+		for i, e := range group {
+			tables[i] = ts.add(e)
+		}
+		if !slices.ContainsFunc(group, missing) {
+			if err := inParallel(tables, func(t *table) error { return ts.read(dir, t) }); err != nil {
+				return fmt.Errorf("%w; delete it to have it built again", err)
+			}
+			continue
+		}
+		if err := ts.solve(ctx, tables, max(threads, 1), m.advance); err != nil {
+			return err
+		}
+		if err := inParallel(tables, func(t *table) error { return ts.write(dir, t) }); err != nil {
+			return err
+		}
+		// No table of the greatest size is needed for another.
+		if group[0].pieces() == pieces {
+			for _, t := range tables {
+				t.values = nil
+			}
+		}
+		debug.FreeOSMemory()
+	}
+	return nil
+}
+
+// checkRoom refuses a build that cannot fit, makes its folder, and returns the entries to solve.
+func (ts *Tables) checkRoom(dir string, groups [][]Ending, missing func(Ending) bool) (work float64, err error) {
+	var kept, peak float64
+	for _, group := range groups {
+		var entries float64
+		for _, e := range group {
+			entries += ts.entries(e)
+		}
+		if slices.ContainsFunc(group, missing) {
+			work += entries
+		}
+		if peak = max(peak, kept+entries*(1+markBytes)); group[0].pieces() < groups[len(groups)-1][0].pieces() {
+			kept += entries
+		}
+	}
+	if err := memory.Check(int(min(peak, 1<<60))); err != nil {
+		return 0, fmt.Errorf("the build cannot fit in memory: %w", err)
+	}
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return 0, err
+	}
+	if free, known := store.FreeSpace(dir); known && work*diskBytes > float64(free) {
+		return 0, fmt.Errorf("the build cannot fit on disk: it may need %.0f MB, and %s has %d MB free", work*diskBytes/(1<<20), dir, free>>20)
+	}
+	return work, nil
+}

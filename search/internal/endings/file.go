@@ -1,0 +1,148 @@
+package endings
+
+import (
+	"encoding/binary"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/cubist-engine/cubist/internal/checkers"
+	"github.com/cubist-engine/cubist/internal/memory"
+	"github.com/cubist-engine/cubist/internal/store"
+)
+
+// format's content is a header and then a byte for each entry, in index order.
+var format = store.Format{Magic: "CUBISTTB", Name: "tablebase file", Version: 1}
+
+const extension = ".ctb"
+
+// header ties a file to its grid, its rule and its ending.
+type header struct {
+	Files, Ranks   uint8
+	ForcedJumps    bool
+	Side, Own, Foe uint8
+}
+
+func headerOf(g *checkers.Grid, e Ending) header {
+	return header{uint8(g.Files), uint8(g.Ranks), g.ForcedJumps, e.Side, uint8(e.Own), uint8(e.Foe)}
+}
+
+// name returns, for example, 8x5-3v2.ctb or 5x6-forced-2v1-black.ctb.
+func (h header) name() string {
+	rule, side := "", ""
+	if h.ForcedJumps {
+		rule = "-forced"
+	}
+	if h.Side != 0 {
+		side = "-black"
+	}
+	return fmt.Sprintf("%dx%d%s-%dv%d%s%s", h.Files, h.Ranks, rule, h.Own, h.Foe, side, extension)
+}
+
+// parseName is the reverse of name.
+func parseName(name string) (h header, ok bool) {
+	_, err := fmt.Sscanf(strings.Replace(name, "-forced", "", 1), "%dx%d-%dv%d", &h.Files, &h.Ranks, &h.Own, &h.Foe)
+	if h.ForcedJumps = strings.Contains(name, "-forced"); strings.Contains(name, "-black") {
+		h.Side = 1
+	}
+	pieces := int(h.Own) + int(h.Foe)
+	return h, err == nil && h.name() == name && min(h.Files, h.Ranks) >= checkers.MinSize && max(h.Files, h.Ranks) <= checkers.MaxSize &&
+		min(h.Own, h.Foe) >= 1 && pieces <= min(MaxPieces, (int(h.Files)*int(h.Ranks)+1)/2)
+}
+
+func (ts *Tables) path(dir string, e Ending) string {
+	return filepath.Join(dir, headerOf(&ts.Grid, e).name())
+}
+
+func (ts *Tables) write(dir string, t *table) error {
+	return format.Write(ts.path(dir, t.Ending), func(w io.Writer) error {
+		if err := binary.Write(w, binary.LittleEndian, headerOf(&ts.Grid, t.Ending)); err != nil {
+			return err
+		}
+		_, err := w.Write(asBytes(t.values))
+		return err
+	})
+}
+
+func (ts *Tables) read(dir string, t *table) error {
+	return format.Read(ts.path(dir, t.Ending), func(r io.Reader) error {
+		var h header
+		if err := binary.Read(r, binary.LittleEndian, &h); err != nil {
+			return err
+		}
+		if h != headerOf(&ts.Grid, t.Ending) {
+			return fmt.Errorf("it holds another table, whose name should be %s", h.name())
+		}
+		t.values = make([]Value, t.size())
+		_, err := io.ReadFull(r, asBytes(t.values))
+		return err
+	})
+}
+
+// inParallel does something to each of some tables.
+func inParallel(tables []*table, do func(*table) error) error {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, t := range tables {
+		group.Go(func() error { return do(t) })
+	}
+	return group.Wait()
+}
+
+// Load reads the tables in a folder that are wanted, and returns them by grid.
+// A table is used only if all that it can lead to are there too.
+func Load(dir string, wanted func(*checkers.Grid, Ending) bool) (map[checkers.Grid]*Tables, error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	all, present, size := map[checkers.Grid]*Tables{}, map[*Tables]map[Ending]bool{}, 0.0
+	for _, entry := range entries {
+		if filepath.Ext(entry.Name()) != extension || strings.HasPrefix(entry.Name(), ".") {
+			continue
+		}
+		h, ok := parseName(entry.Name())
+		if !ok {
+			return nil, fmt.Errorf("%s: no table has this name", filepath.Join(dir, entry.Name()))
+		}
+		grid, e := checkers.NewGrid(int(h.Files), int(h.Ranks), h.ForcedJumps), Ending{int(h.Own), int(h.Foe), h.Side}
+		if !wanted(&grid, e) {
+			continue
+		}
+		if all[grid] == nil {
+			all[grid] = New(grid)
+			present[all[grid]] = map[Ending]bool{}
+		}
+		present[all[grid]][e] = true
+		size += all[grid].entries(e)
+	}
+	if err := memory.Check(int(min(size, 1<<60))); err != nil {
+		return nil, fmt.Errorf("the tables in %s: %w", dir, err)
+	}
+	for _, ts := range all {
+		ts.addComplete(present[ts])
+		if err := inParallel(ts.all(), func(t *table) error { return ts.read(dir, t) }); err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
+}
+
+// addComplete adds each group that is whole, and whose smaller groups are.
+func (ts *Tables) addComplete(present map[Ending]bool) {
+	has := func(a, b int) bool { return a == 0 || b == 0 || ts.tables[0][a][b] != nil }
+	for _, group := range ts.plan(MaxPieces, MaxPieces-1) {
+		whole := has(group[0].Own-1, group[0].Foe) && has(group[0].Own, group[0].Foe-1)
+		for _, e := range group {
+			whole = whole && present[e]
+		}
+		for i := 0; whole && i < len(group); i++ {
+			ts.add(group[i])
+		}
+	}
+}
