@@ -7,6 +7,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -42,6 +43,15 @@ func (r Rules) implied() string {
 	return table[0].Name
 }
 
+// ShuffledStart returns the FEN of the start position that a random number picks,
+// under rules that have many, such as Chess960. Under others it returns "".
+func (r Rules) ShuffledStart(n uint64) string {
+	if row, err := findRow(cmp.Or(r.Variant, r.implied())); err == nil && r.Chess960 && row.shuffle != nil {
+		return row.shuffle(n)
+	}
+	return ""
+}
+
 // Variant describes one of the games.
 type Variant struct {
 	// Name is used in options, flags and PGN tags.
@@ -59,6 +69,8 @@ type row struct {
 	declares func(board string) bool
 	// narrow keeps only the options that the variant has.
 	narrow func(Rules) Rules
+	// shuffle, if the variant has one, returns a start position for Chess960.
+	shuffle func(n uint64) string
 	// open reads a FEN, or sets up the start position if it is empty.
 	open func(fen string, rules Rules) (game.Board, []string, error)
 }
@@ -70,6 +82,7 @@ var table = []row{
 		aliases:  []string{"cubicchess"},
 		declares: func(board string) bool { return strings.Contains(board, "[") },
 		narrow:   narrowChess,
+		shuffle:  chess.ShuffledFEN,
 		open:     openChess(true),
 	},
 	{
@@ -87,6 +100,7 @@ var table = []row{
 		aliases:  []string{"standard", "normal", "orthodox", "fromposition"},
 		declares: func(string) bool { return false },
 		narrow:   narrowChess,
+		shuffle:  chess.ShuffledFEN,
 		open:     openChess(false),
 	},
 }

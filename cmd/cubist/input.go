@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
@@ -128,4 +129,11 @@ func (in *input) eachPosition(use func(*epd.Position) error) error {
 func (in *input) holdsPositions() (positions bool) {
 	in.Reader, positions = epd.Detect(in.Reader)
 	return positions
+}
+
+// sameFile reports whether two paths name one file, whether or not it exists yet.
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB) || filepath.Clean(a) == filepath.Clean(b)
 }

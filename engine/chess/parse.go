@@ -23,13 +23,20 @@ func (b *Board) Parse(text string) (game.Move, error) {
 	if !ok {
 		return game.NoMove, errNotAMove
 	}
-	if w.rotation || p.cubic && w.bracketed && w.origins == bitboard.All {
+	if p.meansRotation(w) {
 		return p.resolveRotation(w)
 	}
 	if kingside, ok := p.meansCastling(w); ok {
 		return p.resolveCastling(kingside)
 	}
 	return p.resolveStep(w)
+}
+
+// meansRotation also recognises what XBoard saves for a rotation whose first leg
+// is a pawn's own move: a3-a2n, from an empty square back to the pawn.
+func (p *Position) meansRotation(w written) bool {
+	returns := w.role == 0 && w.face > Pawn && p.at(w.to) == pieceOf(p.Side(), Pawn) && w.origins&p.Occupied() == 0
+	return w.rotation || p.cubic && (returns || w.bracketed && w.origins == bitboard.All)
 }
 
 // meansCastling recognises a king that is written as taking its own castling

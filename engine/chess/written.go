@@ -93,6 +93,10 @@ func readMove(text string) (w written, ok bool) {
 	if c := lastByte(text); c == 'x' || c == 'X' || c == ':' || c == '-' {
 		text, w.capture = text[:len(text)-1], c != '-'
 	}
+	// XBoard saves a rotation as a trip to an empty square and back: h7e4-h7q.
+	if len(text) == 4 && w.face != 0 && text[:2] == game.SquareName(w.to) {
+		text = text[:2]
+	}
 	w.origins = bitboard.All
 	if c := lastByte(text); c >= '1' && c <= '8' {
 		text, w.origins = text[:len(text)-1], bitboard.Rank((c-'1')<<3)

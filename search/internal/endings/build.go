@@ -46,7 +46,7 @@ const (
 	// markBytes is the memory for an entry's two marks.
 	markBytes = 0.25
 	// diskBytes is more than an entry has been seen to take on disk.
-	diskBytes = 0.4
+	diskBytes = 0.6
 )
 
 // Build solves every ending of up to some pieces that is not in a folder yet,

@@ -12,6 +12,8 @@ type Value uint8
 const (
 	// Draw is also what an entry holds until it is solved.
 	Draw Value = 0
+	// Over is the value when the side to move has lost already.
+	Over       = lost
 	lost Value = 128
 )
 

@@ -1,0 +1,90 @@
+// Package openings supplies the positions that a match's games start from. It
+// imports the search and the file readers.
+package openings
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+
+	"github.com/cubist-engine/cubist/bench/internal/referee"
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/search"
+)
+
+// Source gives openings in an order that is the same every time.
+type Source interface {
+	Next(ctx context.Context) (referee.Opening, error)
+	Close()
+}
+
+// Recipe says how to make random openings.
+type Recipe struct {
+	Rules engine.Rules
+	Seed  uint64
+	Plies int
+	// A short search must put one side ahead by Least to Most centipawns.
+	Least, Most int
+}
+
+type generator struct {
+	Recipe
+	random *rand.Rand
+	judge  *search.Engine
+	seen   map[uint64]bool
+}
+
+// Generate returns a source of random, distinct openings.
+func Generate(recipe Recipe) (Source, error) {
+	judge, err := search.New(search.Options{HashMB: 1})
+	return &generator{recipe, rand.New(rand.NewPCG(recipe.Seed, 0)), judge, map[uint64]bool{}}, err
+}
+
+func (g *generator) Close() { g.judge.Close() }
+
+const (
+	// glanceDepth throws out the plainly lopsided before judgeDepth is spent on them.
+	glanceDepth, judgeDepth = 2, 7
+	glanceSlack             = 100
+	// triesPerPly is how many failures make the openings a ply longer, which a
+	// small board needs once the short ones are used up.
+	triesPerPly = 200
+	mostTries   = 100 * triesPerPly
+)
+
+func (g *generator) Next(ctx context.Context) (referee.Opening, error) {
+	for try := 0; try < mostTries && ctx.Err() == nil; try++ {
+		fen := g.Rules.ShuffledStart(g.random.Uint64())
+		game, err := engine.NewGame(g.Rules, fen)
+		for range g.Plies + try/triesPerPly {
+			if err == nil && !game.Outcome().Over() {
+				legal := game.LegalMoves()
+				err = game.Make(legal[g.random.IntN(len(legal))])
+			}
+		}
+		if err != nil {
+			return referee.Opening{}, err
+		}
+		board, _ := game.Snapshot(0)
+		if key := board.Facts().Key; !g.seen[key] && !game.Outcome().Over() && g.suits(ctx, game) {
+			g.seen[key] = true
+			return referee.Opening{FEN: fen, Moves: game.UCIMoves()}, ctx.Err()
+		}
+	}
+	if ctx.Err() != nil {
+		return referee.Opening{}, ctx.Err()
+	}
+	return referee.Opening{}, errors.New("no more openings with a score in the range asked for can be found")
+}
+
+func (g *generator) suits(ctx context.Context, game *engine.Game) bool {
+	lead := func(depth int) int {
+		score := int(g.judge.Search(ctx, game, search.Limits{Depth: depth}, nil).Lines[0].Score)
+		return max(score, -score)
+	}
+	if lead(glanceDepth) > g.Most+glanceSlack {
+		return false
+	}
+	found := lead(judgeDepth)
+	return found >= g.Least && found <= g.Most
+}

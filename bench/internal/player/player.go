@@ -1,0 +1,205 @@
+package player
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/cubist-engine/cubist/internal/game"
+)
+
+// Setting is a UCI option's name and value.
+type Setting struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+// Program is how to start an engine.
+type Program struct {
+	Command  string
+	Args     []string
+	Dir      string
+	Settings []Setting
+	// Patience is how long it may take to start or get ready.
+	Patience time.Duration
+}
+
+// Player is a running engine, for use by one goroutine.
+type Player struct {
+	// Name is what the engine calls itself.
+	Name     string
+	process  *process
+	patience time.Duration
+	options  map[string]declaration // by name in lower case
+	info     []byte
+}
+
+// declaration is what an engine says of one of its options.
+type declaration struct{ name, kind, rest string }
+
+var optionLine = regexp.MustCompile(`^option\s+name\s+(.+?)\s+type\s+(\S+)(.*)$`)
+
+// mostOptions bounds what an engine can make us keep.
+const mostOptions = 4096
+
+// Start runs an engine and sets its options. The engine is killed when ctx ends.
+func Start(ctx context.Context, program Program) (*Player, error) {
+	process, err := startProcess(ctx, program.Command, program.Args, program.Dir)
+	if err != nil {
+		return nil, err
+	}
+	p := &Player{process: process, patience: program.Patience, options: map[string]declaration{}}
+	err = process.ask([]byte("uci\n"), p.patience, func(line []byte) bool {
+		if name, ok := bytes.CutPrefix(line, []byte("id name ")); ok {
+			p.Name = string(name)
+		} else if parts := optionLine.FindSubmatch(line); parts != nil && len(p.options) < mostOptions {
+			p.options[strings.ToLower(string(parts[1]))] = declaration{string(parts[1]), string(parts[2]), string(parts[3])}
+		}
+		return string(line) == "uciok"
+	})
+	if err != nil {
+		return nil, fmt.Errorf("%w before it said uciok", err)
+	}
+	if err := p.Set(program.Settings); err != nil {
+		p.Close()
+		return nil, err
+	}
+	return p, nil
+}
+
+// Close ends the engine.
+func (p *Player) Close() { p.process.close() }
+
+// IsFault reports whether an error is an engine's misbehaviour, and not a
+// mistake in how it was set up.
+func IsFault(err error) bool {
+	return errors.Is(err, ErrCrashed) || errors.Is(err, ErrStalled) || errors.Is(err, ErrFlooded)
+}
+
+// Set sets options, but none that the engine lacks or whose value it rules out.
+func (p *Player) Set(settings []Setting) error {
+	var text []byte
+	for _, s := range settings {
+		name, err := p.check(s)
+		if err != nil {
+			return err
+		}
+		if text = append(append(text, "setoption name "...), name...); s.Value != "" {
+			text = append(append(text, " value "...), s.Value...)
+		}
+		text = append(text, '\n')
+	}
+	var refusal error
+	err := p.process.ask(append(text, "isready\n"...), p.patience, func(line []byte) bool {
+		if reason, ok := bytes.CutPrefix(line, []byte("info string error: ")); ok && refusal == nil {
+			refusal = fmt.Errorf("refused a setting: %s", reason)
+		}
+		return string(line) == "readyok"
+	})
+	return errors.Join(err, refusal)
+}
+
+// unlistedPrefix starts the options that Cubist takes but does not list, and checks itself.
+const unlistedPrefix = "Tune."
+
+// check returns an option's name as the engine spells it.
+func (p *Player) check(s Setting) (name string, err error) {
+	d, declared := p.options[strings.ToLower(s.Name)]
+	switch {
+	case strings.ContainsAny(s.Name+s.Value, "\r\n"):
+		return "", fmt.Errorf("cannot be sent the option %s, which has a line break in it", game.Quote(s.Name))
+	case !declared && strings.HasPrefix(s.Name, unlistedPrefix) && strings.HasPrefix(p.Name, "Cubist"):
+		return s.Name, nil
+	case !declared:
+		return "", fmt.Errorf("has no option %s, to set to %s", game.Quote(s.Name), game.Quote(s.Value))
+	case !d.allows(s.Value):
+		return "", fmt.Errorf("does not allow %s for its option %s", game.Quote(s.Value), d.name)
+	}
+	return d.name, nil
+}
+
+func (d declaration) allows(value string) bool {
+	switch d.kind {
+	case "check":
+		return value == "true" || value == "false"
+	case "combo":
+		return slices.ContainsFunc(strings.Split(d.rest, " var ")[1:], func(choice string) bool {
+			return strings.EqualFold(strings.TrimSpace(choice), value)
+		})
+	case "spin":
+		words := bytes.Fields([]byte(d.rest))
+		least, hasLeast := numberAfter(words, "min")
+		most, hasMost := numberAfter(words, "max")
+		n, err := strconv.Atoi(value)
+		return err == nil && (!hasLeast || n >= least) && (!hasMost || n <= most)
+	}
+	return true
+}
+
+func numberAfter(words [][]byte, keyword string) (n int, ok bool) {
+	for i := 1; i < len(words); i++ {
+		if string(words[i-1]) == keyword {
+			n, err := strconv.Atoi(string(words[i]))
+			return n, err == nil
+		}
+	}
+	return 0, false
+}
+
+// NewGame tells the engine of a new game, and waits until it is ready.
+func (p *Player) NewGame() error {
+	return p.process.ask([]byte("ucinewgame\nisready\n"), p.patience, func(line []byte) bool { return string(line) == "readyok" })
+}
+
+// Reply is an engine's move, with what it last said of its best line.
+type Reply struct {
+	Move string `json:"move"`
+	// Score is centipawns, or with IsMate moves, for the engine. It counts only if HasScore.
+	Score    int           `json:"score"`
+	HasScore bool          `json:"has_score"`
+	IsMate   bool          `json:"is_mate"`
+	Depth    int           `json:"depth"`
+	Nodes    int           `json:"nodes"`
+	Elapsed  time.Duration `json:"elapsed"`
+}
+
+// Go sends a position command and a go command, and waits for the move.
+func (p *Player) Go(commands []byte, patience time.Duration) (r Reply, err error) {
+	p.info = p.info[:0]
+	started := time.Now()
+	err = p.process.ask(commands, patience, func(line []byte) bool {
+		if rest, done := bytes.CutPrefix(line, []byte("bestmove")); done {
+			for word := range bytes.FieldsSeq(rest) {
+				r.Move = string(word)
+				break
+			}
+			return true
+		}
+		if isBestLine(line) {
+			p.info = append(p.info[:0], line...)
+		}
+		return false
+	})
+	r.Elapsed = time.Since(started)
+	info, _, _ := bytes.Cut(p.info, []byte(" pv "))
+	words := bytes.Fields(info)
+	r.Depth, _ = numberAfter(words, "depth")
+	r.Nodes, _ = numberAfter(words, "nodes")
+	if r.Score, r.IsMate = numberAfter(words, "mate"); !r.IsMate {
+		r.Score, r.HasScore = numberAfter(words, "cp")
+	}
+	r.HasScore = r.HasScore || r.IsMate
+	return r, err
+}
+
+func isBestLine(line []byte) bool {
+	_, rank, ranked := bytes.Cut(line, []byte(" multipv "))
+	return bytes.HasPrefix(line, []byte("info ")) && !bytes.HasPrefix(line, []byte("info string")) &&
+		bytes.Contains(line, []byte(" score ")) && (!ranked || bytes.HasPrefix(rank, []byte("1 ")))
+}

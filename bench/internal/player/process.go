@@ -1,0 +1,121 @@
+// Package player runs a UCI engine as a child process, and survives whatever it
+// does. It imports only the contract between games and search, for its quoting.
+package player
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// The ways in which an engine fails. After any of them it has been killed.
+var (
+	ErrCrashed = errors.New("crashed")
+	ErrStalled = errors.New("stopped responding")
+	ErrFlooded = errors.New("flooded its output")
+)
+
+const (
+	// longestLine and mostOutput, for one reply, are far beyond any real engine's.
+	longestLine = 1 << 20
+	mostOutput  = 64 << 20
+	// quitGrace is how long an engine has to leave by itself.
+	quitGrace = 500 * time.Millisecond
+)
+
+// process is a child that is written to and read from in turn, with no goroutine
+// in between. A watchdog kills it to end any wait that goes on too long.
+type process struct {
+	cmd      *exec.Cmd
+	in, out  *os.File
+	lines    *bufio.Scanner
+	watchdog *time.Timer
+	stalled  atomic.Bool
+	kill     func()
+	detach   func() bool
+	reap     func() error
+}
+
+func startProcess(ctx context.Context, command string, args []string, dir string) (*process, error) {
+	childIn, in, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer childIn.Close()
+	out, childOut, err := os.Pipe()
+	if err != nil {
+		return nil, errors.Join(err, in.Close())
+	}
+	defer childOut.Close()
+
+	cmd := exec.Command(command, args...)
+	cmd.Dir, cmd.Stdin, cmd.Stdout = dir, childIn, childOut
+	killFamily, err := startFamily(cmd)
+	if err != nil {
+		return nil, errors.Join(err, in.Close(), out.Close())
+	}
+	p := &process{cmd: cmd, in: in, out: out, lines: bufio.NewScanner(out), reap: sync.OnceValue(cmd.Wait)}
+	p.lines.Buffer(make([]byte, 1<<14), longestLine)
+	p.kill = sync.OnceFunc(func() {
+		killFamily()
+		// Closing our ends frees us even if some grandchild escaped with the other ends.
+		in.Close()
+		out.Close()
+	})
+	p.watchdog = time.AfterFunc(time.Hour, func() {
+		p.stalled.Store(true)
+		p.kill()
+	})
+	p.watchdog.Stop()
+	p.detach = context.AfterFunc(ctx, p.kill)
+	return p, nil
+}
+
+// ask sends some text, and passes each line of the reply to hear until it returns true.
+func (p *process) ask(text []byte, patience time.Duration, hear func(line []byte) (done bool)) error {
+	p.watchdog.Reset(patience)
+	defer p.watchdog.Stop()
+	if _, err := p.in.Write(text); err != nil {
+		return p.fail(nil)
+	}
+	for budget := mostOutput; p.lines.Scan(); {
+		line := p.lines.Bytes()
+		if hear(bytes.TrimSpace(line)) {
+			return nil
+		}
+		if budget -= len(line) + 1; budget < 0 {
+			return p.fail(ErrFlooded)
+		}
+	}
+	if errors.Is(p.lines.Err(), bufio.ErrTooLong) {
+		return p.fail(ErrFlooded)
+	}
+	return p.fail(nil)
+}
+
+// fail ends the process, and returns the known fault or works out which it was.
+func (p *process) fail(known error) error {
+	p.kill()
+	p.detach()
+	status := p.reap()
+	switch {
+	case known != nil:
+		return known
+	case p.stalled.Load():
+		return ErrStalled
+	}
+	return fmt.Errorf("%w (%v)", ErrCrashed, cmp.Or(status, errors.New("exit status 0")))
+}
+
+// close asks the engine to quit, and makes sure that it and its children have.
+func (p *process) close() {
+	_ = p.ask([]byte("quit\n"), quitGrace, func([]byte) bool { return false }) // its end is what is waited for
+}

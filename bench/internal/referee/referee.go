@@ -1,0 +1,159 @@
+// Package referee plays one game between two engines and returns its record. It
+// knows nothing of schedules or statistics, and both a Job and a Record are plain
+// data, so a game can be played anywhere.
+package referee
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/cubist-engine/cubist/bench/internal/player"
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/internal/game"
+)
+
+// Opening is where a game starts: a FEN, or empty for the usual start, and moves in UCI.
+type Opening struct {
+	FEN   string   `json:"fen,omitempty"`
+	Moves []string `json:"moves,omitempty"`
+}
+
+// Job is a game to be played.
+type Job struct {
+	Rules        engine.Rules `json:"rules"`
+	Opening      Opening      `json:"opening"`
+	Controls     [2]Control   `json:"controls"`
+	Adjudication Adjudication `json:"adjudication"`
+	// Margin is how far a move may overstep its time. Timeout is how long one with no clock may take.
+	Margin  time.Duration `json:"margin"`
+	Timeout time.Duration `json:"timeout"`
+}
+
+// The kinds of ending, as Cute Chess writes them in a Termination tag.
+const (
+	Normal      = "normal"
+	Adjudicated = "adjudication"
+	TimeForfeit = "time forfeit"
+	IllegalMove = "illegal move"
+	Abandoned   = "abandoned"
+	Stalled     = "stalled connection"
+)
+
+// IsForfeit reports whether a kind of ending is the loser's misbehaviour.
+func IsForfeit(termination string) bool { return termination != Normal && termination != Adjudicated }
+
+// Record is a finished game.
+type Record struct {
+	// Replies are the legal moves that the engines made after the opening.
+	Replies     []player.Reply `json:"replies"`
+	Result      engine.Result  `json:"result"`
+	Termination string         `json:"termination"`
+	Reason      string         `json:"reason"`
+}
+
+// Seat is a side's engine.
+type Seat interface {
+	NewGame() error
+	Go(commands []byte, patience time.Duration) (player.Reply, error)
+}
+
+// stallGrace is how long past its time an engine is waited for, to tell a slow move from none.
+const stallGrace = time.Second
+
+// Start returns the game at the end of the job's opening.
+func (j *Job) Start() (*engine.Game, error) {
+	g, err := engine.NewGame(j.Rules, j.Opening.FEN)
+	if err != nil {
+		return nil, err
+	}
+	return g, g.Play(j.Opening.Moves...)
+}
+
+// Play referees a game. An engine's misbehaviour loses it the game, and is not an error.
+func Play(job *Job, seats [2]Seat) (*Record, error) {
+	g, err := job.Start()
+	if err != nil {
+		return nil, err
+	}
+	r := &Record{}
+	var clocks [2]clock
+	for side, seat := range seats {
+		clocks[side] = clock{Control: job.Controls[side], remaining: job.Controls[side].Base}
+		if err := seat.NewGame(); err != nil {
+			return r.fault(engine.Color(side), err)
+		}
+	}
+	position, judge := newPositionCommand(g, job.Opening), adjudicator{Adjudication: job.Adjudication}
+	for verdict := engine.Unfinished; ; {
+		if outcome := g.Outcome(); outcome.Over() {
+			return r.end(outcome.Result, Normal, outcome.String()), nil
+		}
+		if verdict != engine.Unfinished {
+			return r.end(verdict, Adjudicated, engine.Outcome{Result: verdict, Reason: "adjudication"}.String()), nil
+		}
+		side := g.Turn()
+		allowed, patience := clocks[side].allowed(), job.Timeout
+		if allowed > 0 {
+			patience = allowed + job.Margin + stallGrace
+		}
+		reply, err := seats[side].Go(appendGo(append(position.text, '\n'), &clocks, int(side)), patience)
+		if err != nil {
+			return r.fault(side, err)
+		}
+		if late := reply.Elapsed - allowed; allowed > 0 && late > job.Margin {
+			return r.end(engine.LossFor(side), TimeForfeit, fmt.Sprintf("%s loses on time, by %v", side, late.Round(time.Millisecond))), nil
+		}
+		m, err := g.Parse(reply.Move)
+		if err != nil {
+			return r.end(engine.LossFor(side), IllegalMove, fmt.Sprintf("%s makes an illegal move, %s: %v", side, game.Quote(reply.Move), err)), nil
+		}
+		if reply.Move = g.UCI(m); g.Make(m) != nil {
+			return nil, errors.New("the opening is too long to play on from")
+		}
+		position.add(reply.Move)
+		clocks[side].punch(reply.Elapsed)
+		r.Replies, verdict = append(r.Replies, reply), judge.judge(g, side, reply)
+	}
+}
+
+func (r *Record) end(result engine.Result, termination, reason string) *Record {
+	r.Result, r.Termination, r.Reason = result, termination, reason
+	return r
+}
+
+func (r *Record) fault(side engine.Color, err error) (*Record, error) {
+	switch {
+	case !player.IsFault(err):
+		return nil, err
+	case errors.Is(err, player.ErrCrashed):
+		return r.end(engine.LossFor(side), Abandoned, fmt.Sprintf("%s %v", side, err)), nil
+	}
+	return r.end(engine.LossFor(side), Stalled, fmt.Sprintf("%s %v", side, err)), nil
+}
+
+// positionCommand grows with the game, so that no move is written twice.
+type positionCommand struct {
+	text     []byte
+	hasMoves bool
+}
+
+func newPositionCommand(g *engine.Game, opening Opening) *positionCommand {
+	start := "startpos"
+	if opening.FEN != "" {
+		start = "fen " + g.StartFEN()
+	}
+	p := &positionCommand{text: append(make([]byte, 0, 2048), "position "+start...)}
+	if len(opening.Moves) > 0 {
+		p.add(strings.Join(g.UCIMoves(), " "))
+	}
+	return p
+}
+
+func (p *positionCommand) add(move string) {
+	if !p.hasMoves {
+		p.text, p.hasMoves = append(p.text, " moves"...), true
+	}
+	p.text = append(append(p.text, ' '), move...)
+}

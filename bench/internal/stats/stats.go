@@ -1,0 +1,109 @@
+// Package stats turns the results of game pairs into Elo, and tests whether one
+// engine is stronger than another. It imports nothing else of the project.
+//
+// Two games from one opening are not independent, so the unit is the pair, which
+// scores 0, 1/2, 1, 3/2 or 2: the pentanomial model.
+package stats
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// Pairs counts the pairs by the half points that the first engine took from them.
+type Pairs [5]int
+
+// shares is each kind of pair's score as a share of its two games.
+var shares = []float64{0, 0.25, 0.5, 0.75, 1}
+
+// Count returns the number of pairs.
+func (p Pairs) Count() int { return p[0] + p[1] + p[2] + p[3] + p[4] }
+
+func (p Pairs) weights(least float64) []float64 {
+	weights := make([]float64, len(p))
+	for i, count := range p {
+		weights[i] = max(float64(count), least)
+	}
+	return weights
+}
+
+func elo(score float64) float64 { return 400 * math.Log10(score/(1-score)) }
+
+// Expected returns the score that a difference in Elo predicts.
+func Expected(elo float64) float64 { return 1 / (1 + math.Pow(10, -elo/400)) }
+
+// Estimate is a difference in Elo. A field that the results cannot bound is not finite.
+type Estimate struct {
+	Elo float64
+	// Margin is half the width of the 95% interval.
+	Margin float64
+	// Superiority is the likelihood that the first engine is the stronger.
+	Superiority float64
+}
+
+// Estimate returns the first engine's lead.
+func (p Pairs) Estimate() Estimate {
+	mean, variance := stat.PopMeanVariance(shares, p.weights(0))
+	deviation := math.Sqrt(variance / float64(p.Count()))
+	reach := distuv.UnitNormal.Quantile(0.975) * deviation
+	return Estimate{elo(mean), (elo(mean+reach) - elo(mean-reach)) / 2, distuv.UnitNormal.CDF((mean - 0.5) / deviation)}
+}
+
+// SPRT is the sequential test of H0, that the lead is Elo0, against H1, that it
+// is Elo1. Alpha is the chance of wrongly accepting H1, and Beta of wrongly accepting H0.
+type SPRT struct{ Elo0, Elo1, Alpha, Beta float64 }
+
+// Bounds returns the log-likelihood ratios at which H0 and H1 are accepted.
+func (t SPRT) Bounds() (lower, upper float64) {
+	return math.Log(t.Beta / (1 - t.Alpha)), math.Log((1 - t.Beta) / t.Alpha)
+}
+
+// unseen is the count given to a kind of pair that has not occurred, so that
+// no hypothesis is impossible.
+const unseen = 1e-3
+
+// LLR returns the generalised log-likelihood ratio: under each hypothesis it
+// takes the likeliest distribution that has that hypothesis's mean.
+func (t SPRT) LLR(p Pairs) float64 {
+	if p.Count() == 0 {
+		return 0
+	}
+	weights := p.weights(unseen)
+	return logLikelihood(weights, Expected(t.Elo1)) - logLikelihood(weights, Expected(t.Elo0))
+}
+
+// logLikelihood is up to a constant. The likeliest distribution with a given mean
+// divides each observed frequency by 1 + tilt*(share - mean), for the one tilt
+// that keeps the sum at 1.
+func logLikelihood(weights []float64, mean float64) (sum float64) {
+	low, high := -1/(1-mean), 1/mean
+	const halvings = 50
+	for range halvings {
+		tilt, excess := (low+high)/2, 0.0
+		for i, w := range weights {
+			excess += w * (shares[i] - mean) / (1 + tilt*(shares[i]-mean))
+		}
+		if excess > 0 {
+			low = tilt
+		} else {
+			high = tilt
+		}
+	}
+	for i, w := range weights {
+		sum -= w * math.Log1p((low+high)/2*(shares[i]-mean))
+	}
+	return sum
+}
+
+// Verdict returns "H0" or "H1" if a ratio accepts one, and otherwise "".
+func (t SPRT) Verdict(llr float64) string {
+	switch lower, upper := t.Bounds(); {
+	case llr <= lower:
+		return "H0"
+	case llr >= upper:
+		return "H1"
+	}
+	return ""
+}

@@ -1,0 +1,97 @@
+// Package match plays engines against each other in any of Cubist's games, and
+// says which is stronger. It may import everything but the command.
+package match
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/cubist-engine/cubist/bench/internal/referee"
+	"github.com/cubist-engine/cubist/bench/internal/stats"
+	"github.com/cubist-engine/cubist/engine"
+)
+
+type (
+	// Control is what limits an engine's thinking.
+	Control = referee.Control
+	// Adjudication ends games early on the engines' own scores.
+	Adjudication = referee.Adjudication
+	// SPRT is a sequential test between two leads in logistic Elo.
+	SPRT = stats.SPRT
+)
+
+// Openings says where games start.
+type Openings struct {
+	// File is an EPD or a PGN file. If it is empty, openings are generated.
+	File    string `json:"file,omitempty"`
+	Shuffle bool   `json:"shuffle,omitempty"`
+	// Plies is the length of a generated opening, by default 8, or the most to take of a game.
+	Plies int `json:"plies,omitempty"`
+	// A generated opening has one side ahead by LeastLead to MostLead
+	// centipawns, by default 0 to 80.
+	LeastLead int `json:"least_lead,omitempty"`
+	MostLead  int `json:"most_lead,omitempty"`
+}
+
+// Settings is all that decides which games are played and how. A resumed match must have the same.
+type Settings struct {
+	Rules   engine.Rules `json:"rules"`
+	Engines []Engine     `json:"engines"`
+	// Gauntlet plays the first engine against each other one, and not all against all.
+	Gauntlet     bool         `json:"gauntlet,omitempty"`
+	Openings     Openings     `json:"openings"`
+	Seed         uint64       `json:"seed"`
+	Adjudication Adjudication `json:"adjudication"`
+	// Margin is how far a move may overstep its time.
+	Margin time.Duration `json:"margin"`
+	// Timeout is how long an engine may take to get ready, or to move with no clock.
+	Timeout time.Duration `json:"timeout"`
+	// SPRT, for two engines, ends the match once it has an answer.
+	SPRT *SPRT `json:"sprt,omitempty"`
+}
+
+// Config is a match to play.
+type Config struct {
+	Settings
+	// Games is the number between each two engines that meet.
+	Games       int
+	Concurrency int
+	// PGN is the file for the games. Its settings are saved beside it, with
+	// ".json" added. If it is empty, nothing is kept.
+	PGN    string
+	Resume bool
+	// Progress, if set, is called after each game, never two at a time.
+	Progress func(*Report)
+	// Warn, if set, hears of each forfeit, and of other things worth knowing.
+	Warn func(string)
+}
+
+// MaxGames is the most that two engines can be asked to play.
+const MaxGames = 10_000_000
+
+func (s *Settings) check() error {
+	switch {
+	case len(s.Engines) < 2:
+		return errors.New("a match needs two engines")
+	case s.SPRT != nil && len(s.Engines) != 2:
+		return errors.New("an SPRT needs exactly two engines")
+	case s.SPRT != nil && (s.SPRT.Elo0 >= s.SPRT.Elo1 || min(s.SPRT.Alpha, s.SPRT.Beta) <= 0 || max(s.SPRT.Alpha, s.SPRT.Beta) >= 0.5):
+		return errors.New("an SPRT needs elo0 below elo1, and alpha and beta between 0 and 0.5")
+	}
+	for i, e := range s.Engines {
+		if e.Control == (Control{}) {
+			return fmt.Errorf("engine %d has no time control, nodes or depth", i+1)
+		}
+	}
+	s.Timeout = cmp.Or(s.Timeout, time.Minute)
+	return nil
+}
+
+func (s *Settings) job(opening referee.Opening, white, black int) *referee.Job {
+	return &referee.Job{
+		Rules: s.Rules, Opening: opening, Controls: [2]Control{s.Engines[white].Control, s.Engines[black].Control},
+		Adjudication: s.Adjudication, Margin: s.Margin, Timeout: s.Timeout,
+	}
+}

@@ -1,0 +1,146 @@
+package match
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/cubist-engine/cubist/bench/internal/player"
+	"github.com/cubist-engine/cubist/internal/game"
+)
+
+// Option is a UCI option's name and value.
+type Option = player.Setting
+
+// Engine is one competitor.
+type Engine struct {
+	// Name is by default what the engine calls itself.
+	Name string `json:"name,omitempty"`
+	// Command is a program, which is run with no shell. If it is empty, it is the running one.
+	Command string   `json:"command,omitempty"`
+	Args    []string `json:"args,omitempty"`
+	Dir     string   `json:"dir,omitempty"`
+	Options []Option `json:"options,omitempty"`
+	Control Control  `json:"control"`
+}
+
+// word is part of a description. Its first plain bytes were outside quotes.
+type word struct {
+	text  string
+	plain int
+}
+
+// splitWords cuts text at the spaces that are outside quotes. A quote opens only
+// at the start of a word or a value, and a backslash is itself, as paths need.
+func splitWords(text string) (words []word, err error) {
+	for text = strings.TrimSpace(text); text != ""; text = strings.TrimLeftFunc(text, unicode.IsSpace) {
+		w := word{plain: len(text)}
+		for text != "" && text[0] != ' ' && text[0] != '\t' && text[0] != '\n' {
+			if quote := text[:1]; (quote == `"` || quote == "'") && (w.text == "" || strings.HasSuffix(w.text, "=")) {
+				inside, rest, closed := strings.Cut(text[1:], quote)
+				if !closed {
+					return nil, fmt.Errorf("the quote before %s is never closed", game.Quote(inside))
+				}
+				w.plain, w.text, text = min(w.plain, len(w.text)), w.text+inside, rest
+			} else {
+				w.text, text = w.text+text[:1], text[1:]
+			}
+		}
+		w.plain = min(w.plain, len(w.text))
+		words = append(words, w)
+	}
+	return words, nil
+}
+
+const optionPrefix = "option."
+
+var keyStart = regexp.MustCompile(`^(?:[a-z]+=|option\.)`)
+
+// Describe applies a description in Cute Chess's words, such as
+// "cmd=./engine name=new option.Hash=64 tc=8+0.08". The other keys are arg, args,
+// dir, st (seconds a move), nodes and depth. A word that has no key continues the
+// one before, so names and paths may have spaces, with or without quotes.
+func (e *Engine) Describe(description string) error {
+	words, err := splitWords(description)
+	if err != nil {
+		return err
+	}
+	var control Control
+	for len(words) > 0 {
+		n := 1
+		for n < len(words) && !keyStart.MatchString(words[n].text[:words[n].plain]) {
+			n++
+		}
+		parts := make([]string, n)
+		for i := range parts {
+			parts[i] = words[i].text
+		}
+		key, value, found := strings.Cut(strings.Join(parts, " "), "=")
+		if !found && !strings.HasPrefix(key, optionPrefix) {
+			key, value = "cmd", key
+		}
+		if err := e.set(&control, key, value); err != nil {
+			return fmt.Errorf("%s: %w", key, err)
+		}
+		words = words[n:]
+	}
+	e.Control = cmp.Or(control, e.Control)
+	return nil
+}
+
+func (e *Engine) set(control *Control, key, value string) (err error) {
+	switch key {
+	case "cmd":
+		e.Command = value
+	case "name":
+		e.Name = value
+	case "dir":
+		e.Dir = value
+	case "arg":
+		e.Args = append(slices.Clip(e.Args), value)
+	case "args":
+		words, err := splitWords(value)
+		for _, w := range words {
+			e.Args = append(slices.Clip(e.Args), w.text)
+		}
+		return err
+	case "proto":
+		if value != "uci" {
+			return errors.New("only uci engines can play")
+		}
+	case "tc":
+		return control.SetClock(value)
+	case "st", "movetime":
+		if control.MoveTime, err = time.ParseDuration(value); err != nil && key == "st" {
+			control.MoveTime, err = time.ParseDuration(value + "s")
+		}
+		if err != nil || control.MoveTime <= 0 {
+			return fmt.Errorf("%s is not a time such as 0.5s", game.Quote(value))
+		}
+	case "nodes":
+		control.Nodes, err = positive(value)
+	case "depth":
+		control.Depth, err = positive(value)
+	default:
+		name, ok := strings.CutPrefix(key, optionPrefix)
+		if !ok {
+			return errors.New("the keys are cmd, name, arg, args, dir, option.NAME, tc, st, nodes and depth")
+		}
+		e.Options = append(slices.Clip(e.Options), Option{Name: name, Value: value})
+	}
+	return err
+}
+
+func positive(text string) (int, error) {
+	n, err := strconv.Atoi(text)
+	if err != nil || n < 1 {
+		return 0, fmt.Errorf("%s is not a number of 1 or more", game.Quote(text))
+	}
+	return n, nil
+}

@@ -1,0 +1,231 @@
+package match
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/cubist-engine/cubist/bench/internal/journal"
+	"github.com/cubist-engine/cubist/bench/internal/openings"
+	"github.com/cubist-engine/cubist/bench/internal/player"
+	"github.com/cubist-engine/cubist/bench/internal/referee"
+	"github.com/cubist-engine/cubist/engine"
+)
+
+// runner is a match in progress.
+type runner struct {
+	Config
+	names   []string
+	mutex   sync.Mutex // guards what follows
+	tally   *tally
+	journal *journal.Journal
+}
+
+// errDecided stops the games when the SPRT has its answer.
+var errDecided = errors.New("decided")
+
+// Run plays a match. If it ends early, by an error or with ctx, the report of
+// the games so far comes with the error, and the match can be resumed.
+func Run(ctx context.Context, config Config) (*Report, error) {
+	r := &runner{Config: config}
+	if r.Warn == nil {
+		r.Warn = func(string) {}
+	}
+	if r.Games < 1 || r.Games > MaxGames {
+		return nil, fmt.Errorf("%d games is not from 1 to %d", r.Games, MaxGames)
+	}
+	source, programs, err := r.prepare((r.Games+1)/2, r.Warn)
+	if err != nil {
+		return nil, err
+	}
+	defer source.Close()
+	if r.names, err = r.audition(ctx, programs); err != nil {
+		return nil, err
+	}
+	r.tally = newTally(&r.Settings, r.names)
+	if err := r.openJournal(); err != nil {
+		return nil, err
+	}
+	if r.Progress != nil {
+		r.Progress(r.tally.report(r.Games))
+	}
+	if !r.tally.decided() {
+		err = playAll(ctx, programs, r.Concurrency, func(ctx context.Context, hand func(fixture) bool) error { return r.deal(ctx, source, hand) }, r.play)
+	}
+	if errors.Is(err, errDecided) {
+		err = nil
+	}
+	if r.journal != nil {
+		err = cmp.Or(err, r.journal.Close())
+	}
+	return r.tally.report(r.Games), err
+}
+
+// prepare checks the settings and fills in what they leave open.
+func (s *Settings) prepare(rounds int, warn func(string)) (openings.Source, []player.Program, error) {
+	if err := s.check(); err != nil {
+		return nil, nil, err
+	}
+	source, err := s.openOpenings(rounds, warn)
+	if err != nil {
+		return nil, nil, err
+	}
+	programs, err := s.programs()
+	if err != nil {
+		source.Close()
+		return nil, nil, err
+	}
+	return source, programs, nil
+}
+
+func (r *runner) openJournal() (err error) {
+	if r.PGN == "" {
+		return nil
+	}
+	current := state[struct{}]{Kind: matchKind, Settings: r.Settings, Games: r.Games}
+	if r.Resume {
+		r.journal, err = r.resumeJournal()
+	} else {
+		r.journal, err = journal.Create(r.PGN)
+	}
+	if err != nil {
+		return err
+	}
+	if err = current.save(statePath(r.PGN)); err != nil {
+		if err = errors.Join(err, r.journal.Close()); !r.Resume {
+			err = errors.Join(err, os.Remove(r.PGN))
+		}
+	}
+	return err
+}
+
+func (r *runner) resumeJournal() (*journal.Journal, error) {
+	saved, _, err := Saved(r.PGN)
+	if err == nil {
+		err = r.mustEqual(&saved, statePath(r.PGN))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return journal.Resume(r.PGN, func(tags map[string]string) error {
+		s, err := parseSlot(tags["Round"], len(r.tally.pairings))
+		if err != nil {
+			return err
+		}
+		return r.tally.add(s, engine.Result(tags["Result"]), tags["Termination"])
+	})
+}
+
+// playAll has one goroutine deal out work, and some arenas do it, until all is
+// done or any fails.
+func playAll[T any](ctx context.Context, programs []player.Program, arenas int,
+	deal func(ctx context.Context, hand func(T) bool) error, play func(context.Context, *arena, T) error,
+) error {
+	group, ctx := errgroup.WithContext(ctx)
+	work := make(chan T, max(arenas, 1))
+	group.Go(func() error {
+		defer close(work)
+		return deal(ctx, func(item T) bool {
+			select {
+			case work <- item:
+				return true
+			case <-ctx.Done():
+				return false
+			}
+		})
+	})
+	for range max(arenas, 1) {
+		group.Go(func() error {
+			a := newArena(ctx, programs)
+			defer a.close()
+			for item := range work {
+				if err := cmp.Or(ctx.Err(), play(ctx, a, item)); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+// fixture is a game to be played.
+type fixture struct {
+	slot
+	opening referee.Opening
+}
+
+// deal hands out the games that are not played yet.
+func (r *runner) deal(ctx context.Context, source openings.Source, hand func(fixture) bool) error {
+	for round := 0; 2*round < r.Games; round++ {
+		opening, err := source.Next(ctx)
+		if err != nil {
+			return err
+		}
+		for pairing := range r.tally.pairings {
+			for leg := range min(2, r.Games-2*round) {
+				f := fixture{slot{round, pairing, leg}, opening}
+				r.mutex.Lock()
+				played := r.tally.has(f.slot)
+				r.mutex.Unlock()
+				if !played && !hand(f) {
+					return ctx.Err()
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (r *runner) play(ctx context.Context, a *arena, f fixture) error {
+	white, black := r.tally.pairings[f.pairing][f.leg], r.tally.pairings[f.pairing][1-f.leg]
+	job := r.job(f.opening, white, black)
+	record, err := a.play(ctx, job, white, black)
+	if err != nil {
+		return err
+	}
+	var text []byte
+	if r.journal != nil {
+		if text, err = r.write(f.slot, job, record, white, black); err != nil {
+			return err
+		}
+	}
+
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.journal != nil {
+		if err := r.journal.Append(text); err != nil {
+			return err
+		}
+	}
+	if referee.IsForfeit(record.Termination) {
+		r.Warn(fmt.Sprintf("round %s, %s against %s: %s", f.tag(), r.names[white], r.names[black], record.Reason))
+	}
+	err = r.tally.add(f.slot, record.Result, record.Termination)
+	if r.Progress != nil {
+		r.Progress(r.tally.report(r.Games))
+	}
+	if err == nil && r.tally.decided() {
+		return errDecided
+	}
+	return err
+}
+
+func (r *runner) write(s slot, job *referee.Job, record *referee.Record, white, black int) ([]byte, error) {
+	game, err := record.PGN(job)
+	if err != nil {
+		return nil, err
+	}
+	game.SetTag("Event", "Cubist match")
+	game.SetTag("Date", time.Now().Format("2006.01.02"))
+	game.SetTag("Round", s.tag())
+	game.SetTag("White", r.names[white])
+	game.SetTag("Black", r.names[black])
+	return game.AppendText(make([]byte, 0, 1<<13))
+}

@@ -1,0 +1,74 @@
+package match
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/cubist-engine/cubist/bench/internal/openings"
+	"github.com/cubist-engine/cubist/engine"
+)
+
+// slot is a game's place in the schedule. In each round every pairing plays one
+// opening twice: the first engine has White in leg 0, and Black in leg 1.
+type slot struct{ round, pairing, leg int }
+
+// tag writes the slot for a Round tag, counting from 1: 12.1.2.
+func (s slot) tag() string { return fmt.Sprintf("%d.%d.%d", s.round+1, s.pairing+1, s.leg+1) }
+
+func parseSlot(tag string, pairings int) (s slot, err error) {
+	_, err = fmt.Sscanf(tag, "%d.%d.%d", &s.round, &s.pairing, &s.leg)
+	s = slot{s.round - 1, s.pairing - 1, s.leg - 1}
+	if err != nil || min(s.round, s.pairing, s.leg) < 0 || s.round > MaxGames || s.pairing >= pairings || s.leg > 1 {
+		return s, fmt.Errorf("round %q is not in this match", tag)
+	}
+	return s, nil
+}
+
+// pairings lists who meets whom.
+func (s *Settings) pairings() (all [][2]int) {
+	for first := range s.Engines {
+		for second := first + 1; second < len(s.Engines) && (first == 0 || !s.Gauntlet); second++ {
+			all = append(all, [2]int{first, second})
+		}
+	}
+	return all
+}
+
+const (
+	usualOpeningPlies = 8
+	usualMostLead     = 80
+	// mostBookOpenings bounds the memory that a book takes.
+	mostBookOpenings = 500_000
+)
+
+// openOpenings also settles the rules, which a book may declare.
+func (s *Settings) openOpenings(rounds int, warn func(string)) (openings.Source, error) {
+	o := s.Openings
+	if o.File == "" {
+		start, err := engine.NewGame(s.Rules, "")
+		if err != nil {
+			return nil, err
+		}
+		s.Rules = start.Rules()
+		return openings.Generate(openings.Recipe{
+			Rules: s.Rules, Seed: s.Seed, Plies: cmp.Or(o.Plies, usualOpeningPlies), Least: o.LeastLead, Most: cmp.Or(o.MostLead, usualMostLead),
+		})
+	}
+	// A sample must not depend on the number of games, which a resumed match may raise.
+	want := openings.Selection{Most: mostBookOpenings, Plies: o.Plies, Shuffle: o.Shuffle, Seed: s.Seed}
+	if !o.Shuffle {
+		want.Most = min(rounds, want.Most)
+	}
+	book, err := openings.ReadBook(o.File, s.Rules, want)
+	if err != nil {
+		return nil, err
+	}
+	if s.Rules.Variant == "" {
+		warn(fmt.Sprintf("no variant is named, and the openings were read as %s; --variant chooses", book.Rules.Variant))
+	}
+	if len(book.Openings) < rounds {
+		warn(fmt.Sprintf("%s has only %d openings, which will be used again if the match outlasts them", o.File, len(book.Openings)))
+	}
+	s.Rules = book.Rules
+	return book, nil
+}

@@ -1,0 +1,149 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cubist-engine/cubist/bench/match"
+	"github.com/cubist-engine/cubist/internal/chart"
+)
+
+func (a *app) matchCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "match",
+		Short: "Play engines against each other, and say which is stronger",
+		Long: `Match referees games between UCI engines, each opening with both colours.
+
+An engine's DESCRIPTION is words such as cmd=PATH name=NAME arg=ARG dir=FOLDER
+option.NAME=VALUE tc=CLOCK st=SECONDS nodes=N depth=N. With no cmd it is Cubist,
+which also takes any place that is left: with no --engine it plays itself.`,
+		Example: `  cubist match --engine "cmd=./new name=new" --engine "cmd=./old option.Hash=64" --tc 8+0.08 --games 1000 --concurrency 2 --pgn out.pgn
+  cubist match --engine name=classical --engine "name=blind option.Evaluation=stockblind" --nodes 20000 --sprt 0,10
+  cubist match --pgn out.pgn --resume`,
+		Args: cobra.NoArgs,
+	}
+	f := addGameFlags(cmd, 100, "games between each two engines; with --sprt the default is no limit")
+	var pgn, plot string
+	tournament, flags := "roundrobin", cmd.Flags()
+	flags.StringArrayVar(&f.engines, "engine", nil, "an engine's `DESCRIPTION`; give one for each")
+	addChoiceFlag(cmd, &tournament, "tournament", "who meets whom", []string{"roundrobin", "gauntlet"})
+	flags.Var(numbers(func(n []float64) {
+		f.settings.SPRT = &match.SPRT{Elo0: n[0], Elo1: n[1], Alpha: n[2], Beta: n[3]}
+	}, "elo0", "elo1", "alpha=0.05", "beta=0.05"), "sprt", "stop once the first engine's lead is shown to be one or the other")
+	flags.StringVar(&pgn, "pgn", "", "keep the games in this new `FILE`, which makes the match resumable")
+	flags.StringVar(&plot, "plot", "", "draw Elo and the likelihood ratio in this SVG `FILE`")
+	cmd.RunE = run(func(cmd *cobra.Command, _ []string) error {
+		if f.resume && pgn == "" {
+			return usagef("--resume needs the --pgn of the match")
+		}
+		if plot != "" && (sameFile(plot, pgn) || sameFile(plot, f.settings.Openings.File)) {
+			return usagef("--plot would overwrite %s", plot)
+		}
+		if f.settings.Gauntlet = tournament == "gauntlet"; f.settings.SPRT != nil && !flags.Changed("games") {
+			f.games = match.MaxGames
+		}
+		settings, err := f.resolve(cmd, a.rules, func() (match.Settings, int, error) { return match.Saved(pgn) })
+		if err != nil {
+			return err
+		}
+		pace := newPace(cmd)
+		report, err := match.Run(cmd.Context(), match.Config{
+			Settings: settings, Games: f.games, Concurrency: f.concurrency, PGN: pgn, Resume: f.resume, Warn: pace.warn,
+			Progress: func(r *match.Report) { pace.show(r.Games, r.Planned, func() string { return standing(r) }) },
+		})
+		if pace.clear(); report == nil {
+			return err
+		}
+		if err != nil && pgn != "" {
+			cmd.PrintErrf("The finished games are kept. To go on: cubist match --pgn %q --resume\n", pgn)
+		}
+		return errors.Join(err, printMatch(cmd, report, f.asJSON), plotMatch(plot, report))
+	})
+	return cmd
+}
+
+func figure(format string, value *float64) string {
+	if value == nil {
+		return "n/a"
+	}
+	return fmt.Sprintf(format, *value+0) // adding zero turns -0 into 0
+}
+
+func eloText(s match.Score) string {
+	if s.Elo == nil {
+		return "n/a"
+	}
+	return figure("%+.1f", s.Elo) + " +/- " + figure("%.1f", s.Margin)
+}
+
+func standing(r *match.Report) string {
+	s := r.Pairings[0]
+	if len(r.Pairings) > 1 {
+		s = r.Standings[0]
+	}
+	text := fmt.Sprintf("%.12s +%d =%d -%d, Elo %s", s.Engine, s.Wins, s.Draws, s.Losses, eloText(s))
+	if r.SPRT != nil {
+		text += fmt.Sprintf(", LLR %.2f", r.SPRT.LLR)
+	}
+	return text
+}
+
+func printMatch(cmd *cobra.Command, r *match.Report, asJSON bool) error {
+	if asJSON {
+		return json.NewEncoder(cmd.OutOrStdout()).Encode(r)
+	}
+	out := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+	for _, s := range r.Pairings {
+		los := s.LOS
+		if los != nil {
+			los = new(100 * *los)
+		}
+		fmt.Fprintf(out, "Score of %s vs %s: %d - %d - %d [%.3f] %d\n", s.Engine, s.Opponent, s.Wins, s.Losses, s.Draws, s.Share, s.Wins+s.Losses+s.Draws)
+		fmt.Fprintf(out, "Elo: %s, LOS: %s, draws: %.1f%%, pairs (0-2): %v\n", eloText(s), figure("%.1f%%", los), 100*s.DrawRate, s.Pentanomial)
+	}
+	if len(r.Pairings) > 1 {
+		fmt.Fprintln(out, "\nRank\tName\tElo\tGames\tScore\tDraws\tForfeits")
+		for i, s := range r.Standings {
+			fmt.Fprintf(out, "%d\t%s\t%s\t%d\t%.1f%%\t%.1f%%\t%d\n", i+1, s.Engine, eloText(s), s.Wins+s.Losses+s.Draws, 100*s.Share, 100*s.DrawRate, s.Forfeits)
+		}
+	}
+	if t := r.SPRT; t != nil {
+		verdict := map[string]string{"H0": "H0 accepted", "H1": "H1 accepted"}[t.Verdict]
+		fmt.Fprintf(out, "SPRT [%g, %g]: LLR %.2f (%.2f, %.2f), %s\n", t.Elo0, t.Elo1, t.LLR, t.Lower, t.Upper, cmp.Or(verdict, "no verdict yet"))
+	}
+	var endings []string
+	for _, kind := range slices.Sorted(maps.Keys(r.Terminations)) {
+		endings = append(endings, fmt.Sprint(r.Terminations[kind], " ", kind))
+	}
+	fmt.Fprintf(out, "Variant: %s, seed: %d, endings: %s\n", r.Variant, r.Seed, cmp.Or(strings.Join(endings, ", "), "none"))
+	return out.Flush()
+}
+
+func plotMatch(path string, r *match.Report) error {
+	if path == "" {
+		return nil
+	}
+	s := r.Pairings[0]
+	elo := chart.Panel{Title: s.Engine + " vs " + s.Opponent, XLabel: "Games", YLabel: "Elo, with 95% interval", Levels: []float64{0}}
+	llr := chart.Panel{XLabel: "Games", YLabel: "Log-likelihood ratio"}
+	for _, p := range r.History {
+		// The first few estimates are so wide that they would flatten the rest.
+		if p.Games*20 >= r.Games {
+			elo.Line = append(elo.Line, chart.Point{X: float64(p.Games), Y: p.Elo, Margin: p.Margin})
+		}
+		llr.Line = append(llr.Line, chart.Point{X: float64(p.Games), Y: p.LLR})
+	}
+	if r.SPRT == nil {
+		return chart.Save(path, elo)
+	}
+	llr.Title, llr.Levels = fmt.Sprintf("SPRT [%g, %g]", r.SPRT.Elo0, r.SPRT.Elo1), []float64{r.SPRT.Lower, r.SPRT.Upper}
+	return chart.Save(path, elo, llr)
+}

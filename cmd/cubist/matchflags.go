@@ -1,0 +1,189 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/cubist-engine/cubist/bench/match"
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/search"
+)
+
+// gameFlags is what match and tune share: how their games are played.
+type gameFlags struct {
+	settings           match.Settings
+	control            match.Control
+	engines            []string
+	each               string
+	games, concurrency int
+	resume, asJSON     bool
+}
+
+// usualClock applies when no limit is given.
+const usualClock = "8+0.08"
+
+func addGameFlags(cmd *cobra.Command, usualGames int, gamesUsage string) *gameFlags {
+	f := &gameFlags{games: usualGames, concurrency: 1}
+	s, flags := &f.settings, cmd.Flags()
+	s.Margin, s.Timeout = 50*time.Millisecond, time.Minute
+	flags.StringVar(&f.each, "each", "", "a `DESCRIPTION` that applies to every engine")
+	flags.Var(&checkedFlag{kind: "CLOCK", set: f.control.SetClock}, "tc", "time control, as [moves/]seconds[+increment] (default "+usualClock+")")
+	flags.Var(span(&f.control.MoveTime), "movetime", "time for each move")
+	flags.Var(ranged(&f.control.Nodes, 1, mostNodes), "nodes", "nodes for each move")
+	flags.Var(ranged(&f.control.Depth, 1, search.MaxDepth), "depth", "depth for each move")
+	cmd.MarkFlagsMutuallyExclusive("tc", "movetime")
+	flags.Var(ranged(&f.games, 1, match.MaxGames), "games", gamesUsage)
+	flags.Var(ranged(&f.concurrency, 1, search.MaxThreads), "concurrency", "games played at once")
+	flags.StringVar(&s.Openings.File, "openings", "", "an EPD or PGN `FILE` of openings (default: generate them)")
+	flags.BoolVar(&s.Openings.Shuffle, "shuffle", false, "take the file's openings in random order")
+	flags.Var(ranged(&s.Openings.Plies, 1, engine.MaxPlies/2), "opening-plies", "plies in an opening (default: 8 if generated, else all)")
+	flags.Var(numbers(func(n []float64) { s.Openings.LeastLead, s.Openings.MostLead = int(n[0]), int(n[1]) }, "least", "most"),
+		"opening-lead", "centipawns by which a generated opening favours one side (default 0,80)")
+	flags.Uint64Var(&s.Seed, "seed", 0, "makes the openings repeatable (default: random)")
+	a := &s.Adjudication
+	flags.Var(numbers(func(n []float64) { a.ResignCount, a.ResignScore = int(n[0]), int(n[1]) }, "movecount", "score"),
+		"resign", "end a game when both engines see a side this many centipawns behind")
+	flags.Var(numbers(func(n []float64) { a.DrawFrom, a.DrawCount, a.DrawScore = int(n[0]), int(n[1]), int(n[2]) }, "movenumber", "movecount", "score"),
+		"draw", "end a game when both engines see it this near to level")
+	flags.Var(ranged(&a.MaxMoves, 1, engine.MaxPlies/2), "maxmoves", "draw a game after this many moves")
+	flags.DurationVar(&s.Margin, "timemargin", s.Margin, "how far a move may overstep its time")
+	flags.Var(span(&s.Timeout), "timeout", "how long an engine may take to get ready, or to move with no clock")
+	flags.BoolVar(&f.resume, "resume", false, "go on with a run that was stopped")
+	flags.BoolVar(&f.asJSON, "json", false, "print the result as JSON")
+	return f
+}
+
+// numbers is a flag of some numbers: in order between commas, or by name as
+// Cute Chess has them. A name such as "alpha=0.05" has that default.
+func numbers(set func([]float64), names ...string) *checkedFlag {
+	keys, usual := make([]string, len(names)), make([]string, len(names))
+	required := 0
+	for i, name := range names {
+		if keys[i], usual[i], _ = strings.Cut(name, "="); usual[i] == "" {
+			required++
+		}
+	}
+	kind := strings.ToUpper(strings.Join(keys[:required], ","))
+	return &checkedFlag{kind: kind, set: func(text string) error {
+		texts, values := slices.Clone(usual), make([]float64, len(names))
+		for i, field := range strings.Fields(strings.ReplaceAll(text, ",", " ")) {
+			if key, value, named := strings.Cut(field, "="); named {
+				i, field = slices.Index(keys, key), value
+			}
+			if i < 0 || i >= len(names) {
+				return fmt.Errorf("it takes only %s", strings.Join(keys, ", "))
+			}
+			texts[i] = field
+		}
+		for i := range values {
+			var err error
+			const most = 1e6
+			if values[i], err = strconv.ParseFloat(texts[i], 64); err != nil || !(math.Abs(values[i]) <= most) || values[i] < 0 && !strings.HasPrefix(keys[i], "elo") {
+				return fmt.Errorf("it needs a fitting number for %s, as in %s", keys[i], kind)
+			}
+		}
+		set(values)
+		return nil
+	}}
+}
+
+// runFlags say how a run goes, and not which games it plays.
+var runFlags = []string{"resume", "pgn", "state", "games", "concurrency", "json", "plot", "param"}
+
+// resolve returns the settings. With --resume, those that were saved stand in for
+// any that are not given, or for all if none is.
+func (f *gameFlags) resolve(cmd *cobra.Command, rules engine.Rules, saved func() (match.Settings, int, error)) (match.Settings, error) {
+	s, flags := f.settings, cmd.Flags()
+	if !flags.Changed("seed") {
+		s.Seed = rand.Uint64N(1e9)
+	}
+	if f.resume {
+		old, games, err := saved()
+		if err != nil {
+			return s, err
+		}
+		if !flags.Changed("games") {
+			f.games = games
+		}
+		given := false
+		flags.Visit(func(flag *pflag.Flag) { given = given || !slices.Contains(runFlags, flag.Name) })
+		if !given {
+			return old, nil
+		}
+		if !flags.Changed("seed") {
+			s.Seed = old.Seed
+		}
+	}
+	if s.Rules = rules; s.Margin < 0 || s.Openings.LeastLead > s.Openings.MostLead {
+		return s, usageError{errors.New("--timemargin cannot be negative, and --opening-lead goes from least to most")}
+	}
+	common := match.Engine{Control: f.control}
+	if f.control == (match.Control{}) {
+		if err := common.Control.SetClock(usualClock); err != nil {
+			return s, err
+		}
+	}
+	if err := common.Describe(f.each); err != nil {
+		return s, usagef("--each: %w", err)
+	}
+	// Cubist takes any place that is left.
+	for i, description := range append(slices.Clone(f.engines), "", "")[:max(len(f.engines), 2)] {
+		e := common
+		if err := e.Describe(description); err != nil {
+			return s, usagef("--engine %d: %w", i+1, err)
+		}
+		s.Engines = append(s.Engines, e)
+	}
+	return s, nil
+}
+
+// pace shows how far a run of games has got: as a bar on a terminal, and
+// elsewhere as a line now and then.
+type pace struct {
+	*meter
+	begun, shown time.Time
+	first        int
+}
+
+func newPace(cmd *cobra.Command) *pace { return &pace{meter: newMeter(cmd, "")} }
+
+const paceLineEvery = 10 * time.Second
+
+// show takes the standing as a function, since most calls print nothing. A total
+// of match.MaxGames or more means that there is no telling.
+func (p *pace) show(done, total int, standing func() string) {
+	if p.begun.IsZero() {
+		p.begun, p.shown, p.first = time.Now(), time.Now(), done
+	}
+	if total >= match.MaxGames {
+		total = -1
+	}
+	if p.set(int64(done-p.first), int64(max(total-p.first, -1))); p.bar != nil {
+		p.bar.Describe(fmt.Sprintf("%d games %s", done, standing()))
+		return
+	}
+	if time.Since(p.shown) < paceLineEvery || done == p.first {
+		return
+	}
+	p.shown = time.Now()
+	left := ""
+	if total > 0 {
+		left = fmt.Sprintf(", %v left", (time.Since(p.begun) / time.Duration(done-p.first) * time.Duration(total-done)).Round(time.Second))
+	}
+	p.cmd.PrintErrf("%d games%s: %s\n", done, left, cmp.Or(standing(), "running"))
+}
+
+func (p *pace) warn(message string) {
+	p.clear()
+	p.cmd.PrintErrln("warning:", message)
+}

@@ -1,0 +1,63 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cubist-engine/cubist/bench/match"
+	"github.com/cubist-engine/cubist/internal/control"
+	"github.com/cubist-engine/cubist/internal/tuning"
+)
+
+func (a *app) tuneCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "tune",
+		Short: "Tune the search's numbers by self-play (SPSA)",
+		Long: `Tune plays Cubist against itself with the search's numbers nudged in opposite
+ways, and moves them towards the winner. It needs tens of thousands of games.
+Prove the result with a match: it prints the engine description to use.`,
+		Example: "  cubist tune --variant cubic --tc 2+0.02 --games 20000 --concurrency 2 --param RazorMargin,FutilityMargin",
+		Args:    cobra.NoArgs,
+	}
+	f := addGameFlags(cmd, 20000, "games to play")
+	var config match.Tuning
+	cmd.Flags().StringSliceVar(&config.Names, "param", nil, "the `NAMES` of the numbers to tune (default: all but the depths)")
+	cmd.Flags().StringVar(&config.State, "state", "tune.json", "keep the run in this new `FILE`")
+	var names []string
+	for _, p := range tuning.Parameters() {
+		names = append(names, p.Name)
+	}
+	complete(cmd, "param", names)
+	cmd.RunE = run(func(cmd *cobra.Command, _ []string) (err error) {
+		if config.Settings, err = f.resolve(cmd, a.rules, func() (match.Settings, int, error) { return match.SavedTuning(config.State) }); err != nil {
+			return err
+		}
+		pace := newPace(cmd)
+		config.Games, config.Concurrency, config.Resume, config.Warn = f.games, f.concurrency, f.resume, pace.warn
+		config.Progress = func(t *match.Tuned) { pace.show(2*t.Pairs, f.games, func() string { return "" }) }
+		tuned, err := match.Tune(cmd.Context(), config)
+		if pace.clear(); tuned == nil {
+			return err
+		}
+		return errors.Join(err, printTuned(cmd, tuned, f.asJSON))
+	})
+	return cmd
+}
+
+func printTuned(cmd *cobra.Command, t *match.Tuned, asJSON bool) error {
+	if asJSON {
+		return json.NewEncoder(cmd.OutOrStdout()).Encode(t)
+	}
+	out, description := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0), "name=tuned"
+	fmt.Fprintf(out, "Number\tStart\tAfter %d games\n", 2*t.Pairs)
+	for _, n := range t.Numbers {
+		fmt.Fprintf(out, "%s\t%d\t%.1f\n", n.Name, n.Start, n.Value)
+		description += fmt.Sprintf(" option.%s%s=%.0f", control.TuningPrefix, n.Name, n.Value)
+	}
+	fmt.Fprintf(out, "\n--engine %q\n", description)
+	return out.Flush()
+}

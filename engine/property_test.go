@@ -1,0 +1,101 @@
+package engine_test
+
+import (
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/internal/game"
+	"github.com/cubist-engine/cubist/internal/vectors"
+)
+
+// everyPosition checks a property of each position of random games.
+func everyPosition(t *testing.T, property func(*rapid.T, *engine.Game)) {
+	t.Helper()
+	vectors.Check(t, func(t *rapid.T) {
+		for g, more := vectors.RandomGame(t), true; more; more = g.Undo() {
+			property(t, g)
+		}
+	})
+}
+
+func TestUnmakeRestoresEverything(t *testing.T) {
+	everyPosition(t, func(t *rapid.T, g *engine.Game) {
+		board, _ := g.Snapshot(1)
+		facts, before := *board.Facts(), slices.Clone(new(game.List).Legal(board))
+		for _, ranked := range before {
+			board.Make(ranked.Move())
+			board.Unmake()
+		}
+		if *board.Facts() != facts || board.FEN() != g.FEN() || !slices.Equal(before, new(game.List).Legal(board)) {
+			t.Fatalf("%s became %s", g.FEN(), board.FEN())
+		}
+	})
+}
+
+func TestFENRoundTripsAndIncrementalKeysEqualFreshOnes(t *testing.T) {
+	everyPosition(t, func(t *rapid.T, g *engine.Game) {
+		fresh := vectors.Game(t, g.Rules(), g.FEN())
+		played, _ := g.Snapshot(0)
+		read, _ := fresh.Snapshot(0)
+		if fresh.FEN() != g.FEN() || *played.Facts() != *read.Facts() || len(fresh.Warnings()) > 0 {
+			t.Fatalf("%s read back as %s %v\n%+v\n%+v", g.FEN(), fresh.FEN(), fresh.Warnings(), played.Facts(), read.Facts())
+		}
+	})
+}
+
+func TestMovesRoundTripInBothNotations(t *testing.T) {
+	everyPosition(t, func(t *rapid.T, g *engine.Game) {
+		for _, m := range g.LegalMoves() {
+			for _, text := range []string{g.UCI(m), g.SAN(m)} {
+				if back, err := g.Parse(text); back != m {
+					t.Fatalf("%s in %s read back as %s (%v)", text, g.FEN(), g.UCI(back), err)
+				}
+			}
+		}
+	})
+}
+
+func TestCountingAgreesWithListing(t *testing.T) {
+	everyPosition(t, func(t *rapid.T, g *engine.Game) {
+		if board, _ := g.Snapshot(0); int(board.CountLeaves(1)) != len(g.LegalMoves()) {
+			t.Fatalf("%s: counted %d, listed %d", g.FEN(), board.CountLeaves(1), len(g.LegalMoves()))
+		}
+	})
+}
+
+// The table may hand the search any code at all.
+func TestOnlyLegalCodesDecode(t *testing.T) {
+	vectors.Check(t, func(t *rapid.T) {
+		g := vectors.RandomGame(t)
+		board, _ := g.Snapshot(0)
+		var decoded []engine.Move
+		for code := range 1 << 16 {
+			if m := board.Decode(game.Code(code)); m != game.NoMove {
+				decoded = append(decoded, engine.Move(m))
+			}
+		}
+		legal := g.LegalMoves()
+		slices.Sort(legal)
+		if slices.Sort(decoded); !slices.Equal(decoded, legal) {
+			t.Fatalf("%s: decoded %x, want %x", g.FEN(), decoded, legal)
+		}
+	})
+}
+
+func TestTacticalAndQuietMovesAreMarkedAsSuch(t *testing.T) {
+	everyPosition(t, func(t *rapid.T, g *engine.Game) {
+		board, _ := g.Snapshot(0)
+		var list game.List
+		board.Tactical(&list)
+		tactical := list.Len
+		board.Quiet(&list)
+		for i, ranked := range list.All() {
+			if ranked.Move().IsTactical() != (i < tactical) {
+				t.Fatalf("%s: %s is in the wrong list", g.FEN(), board.UCI(ranked.Move()))
+			}
+		}
+	})
+}

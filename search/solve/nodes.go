@@ -1,0 +1,124 @@
+package solve
+
+import (
+	"github.com/cubist-engine/cubist/internal/checkers"
+	"github.com/cubist-engine/cubist/internal/game"
+)
+
+// key is a whole state in 128 bits. A proof cannot rest on hashes.
+type key struct{ low, high uint64 }
+
+const (
+	squareMask = 1<<checkers.Squares - 1
+	lowKings   = 64 - checkers.Squares
+)
+
+func keyOf(s checkers.State) key {
+	return key{uint64(s.Own | s.Kings<<checkers.Squares), uint64(s.Foe|s.Kings>>lowKings<<checkers.Squares) | uint64(s.Side)<<63}
+}
+
+func (k key) state() checkers.State {
+	kings := k.low>>checkers.Squares | k.high<<1>>1>>checkers.Squares<<lowKings
+	return checkers.State{Own: checkers.Set(k.low & squareMask), Foe: checkers.Set(k.high & squareMask), Kings: checkers.Set(kings), Side: k.side()}
+}
+
+func (k key) side() uint8 { return uint8(k.high >> 63) }
+
+func (k key) hash() uint64 { return game.Mix(k.low ^ game.Mix(k.high)) }
+
+// status is how far a node has been looked into.
+type status uint8
+
+const (
+	fresh status = iota
+	expanded
+	// won is won for the attacker; the plies to a capture or the end are added to it.
+	won
+)
+
+// tooLong is the distance of a win that the 100-ply rule may spoil. The defender
+// avoids it like any loss, and the attacker cannot claim it.
+const tooLong = game.ClockLimit + 1
+
+// node is a position that the tablebases do not cover. Its children are a run of edges.
+type node struct {
+	key
+	first  uint32
+	count  uint16
+	status status
+	// visit is the last round, modulo 256, that reached the node.
+	visit uint8
+}
+
+func (n *node) isWon() bool { return n.status >= won }
+
+func (n *node) plies() int { return int(n.status - won) }
+
+// bytesPerNode allows for the node, its edges, and its places in the index and the queue.
+const bytesPerNode = 60
+
+// pile is a list that grows without ever being copied.
+type pile[T any] struct {
+	blocks []*[blockSize]T
+	length int
+}
+
+const blockSize = 1 << 14
+
+func (p *pile[T]) at(i uint32) *T { return &p.blocks[i/blockSize][i%blockSize] }
+
+func (p *pile[T]) add(item T) uint32 {
+	if p.length == len(p.blocks)*blockSize {
+		p.blocks = append(p.blocks, new([blockSize]T))
+	}
+	i := uint32(p.length)
+	*p.at(i) = item
+	p.length++
+	return i
+}
+
+// index finds nodes by key. A slot holds one more than a node's number.
+type index struct {
+	nodes pile[node]
+	slots []uint32
+}
+
+func (x *index) slot(k key) *uint32 {
+	mask := uint64(len(x.slots) - 1)
+	for i := k.hash(); ; i++ {
+		if slot := &x.slots[i&mask]; *slot == 0 || x.nodes.at(*slot-1).key == k {
+			return slot
+		}
+	}
+}
+
+// find returns a key's node, or nil.
+func (x *index) find(k key) *node {
+	if slot := *x.slot(k); slot != 0 {
+		return x.nodes.at(slot - 1)
+	}
+	return nil
+}
+
+// intern returns the number of a key's node, which it adds if it is new.
+func (x *index) intern(k key) uint32 {
+	if 2*x.nodes.length >= len(x.slots) {
+		x.rebuild()
+	}
+	slot := x.slot(k)
+	if *slot == 0 {
+		*slot = x.nodes.add(node{key: k}) + 1
+	}
+	return *slot - 1
+}
+
+func (x *index) rebuild() {
+	size := 1 << 10
+	for size <= 2*x.nodes.length {
+		size *= 2
+	}
+	x.slots = make([]uint32, size)
+	for i := range uint32(x.nodes.length) {
+		*x.slot(x.nodes.at(i).key) = i + 1
+	}
+}

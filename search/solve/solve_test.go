@@ -1,0 +1,129 @@
+package solve
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/engine/rubiks"
+	"github.com/cubist-engine/cubist/internal/vectors"
+	"github.com/cubist-engine/cubist/search/internal/endings"
+	"github.com/cubist-engine/cubist/search/tablebase"
+)
+
+var (
+	usual   = engine.Rules{Variant: "rubiks"}
+	little  = Options{MemoryMB: 16}
+	drawFEN = "k1k1/4/4/4/K1K1 w - - 0 1"
+)
+
+func TestProofsAgreeWithRetrogradeAnalysis(t *testing.T) {
+	for _, forced := range []bool{false, true} {
+		rules, dir := engine.Rules{Variant: "rubiks", ForcedJumps: forced}, t.TempDir()
+		start := vectors.Game(t, rules, "1k1k/4/1K2/K1K1 w - - 0 1")
+		if err := tablebase.Build(t.Context(), dir, start, 5, tablebase.Work{}); err != nil {
+			t.Fatal(err)
+		}
+		truth, err := tablebase.Open(dir)
+		if err != nil {
+			t.Fatal(err)
+		}
+		seen := map[tablebase.Result]int{}
+		vectors.Check(t, func(rt *rapid.T) {
+			g := start.Clone()
+			for _, choice := range rapid.SliceOfN(rapid.IntRange(0, 99), 8, 30).Draw(rt, "moves") {
+				if legal := g.LegalMoves(); len(legal) > 0 {
+					_ = g.Make(legal[choice%len(legal)])
+				}
+			}
+			want, moves, _ := truth.Probe(g)
+			report, err := Solve(t.Context(), g, little)
+			got := map[engine.Result]tablebase.Result{engine.Draw: tablebase.Draw, engine.LossFor(g.Turn()): tablebase.Loss, engine.LossFor(1 - g.Turn()): tablebase.Win}[report.Result()]
+			if seen[got]++; err != nil || got != want.Result {
+				rt.Fatalf("%s: %+v (%v), want %v", g.FEN(), report, err, want)
+			}
+			for _, m := range moves {
+				if m.Move == report.Move && m.Result != want.Result {
+					rt.Fatalf("%s: %s is a %s", g.FEN(), g.SAN(m.Move), m.Result)
+				}
+			}
+		})
+		if min(seen[tablebase.Win], seen[tablebase.Draw], seen[tablebase.Loss]) == 0 {
+			t.Errorf("results: %v", seen)
+		}
+	}
+}
+
+func TestAWinThatTheClockSpoilsIsNotClaimed(t *testing.T) {
+	for clock, want := range map[string]engine.Result{"0": engine.WhiteWins, "99": engine.Unfinished} {
+		if report, err := Solve(t.Context(), vectors.Game(t, usual, "k3/4/2K1/1K2/K3 w - - "+clock+" 1"), little); err != nil || report.Result() != want {
+			t.Errorf("clock %s: %+v (%v)", clock, report, err)
+		}
+	}
+}
+
+func TestWithNoRoomThereIsNoProof(t *testing.T) {
+	report, err := Solve(t.Context(), vectors.Game(t, usual, ""), Options{MemoryMB: 1})
+	if err != nil || report.Result() != engine.Unfinished || !strings.Contains(report.Stopped, "1 MB") {
+		t.Fatalf("%+v (%v)", report, err)
+	}
+}
+
+func TestTheCheckCatchesAFalseProof(t *testing.T) {
+	board, _ := vectors.Game(t, usual, drawFEN).Snapshot(0)
+	b := board.(*rubiks.Board)
+	for name, spoil := range map[string]func(*graph){
+		"an unexplored position": func(g *graph) { g.liveNode(g.live.length / 2).status = fresh },
+		"a win with no way":      func(g *graph) { g.nodes.at(0).status = won + 9 },
+	} {
+		g := newGraph(endings.New(*b.Grid()), b.State(), 0, 1<<16)
+		for finished := false; !finished; {
+			finished = g.round(t.Context(), 1<<20)
+		}
+		if err := g.check(); err != nil {
+			t.Fatal(err)
+		}
+		if spoil(g); g.check() == nil {
+			t.Errorf("%s passed the check", name)
+		}
+	}
+}
+
+func TestWorkGoesOnFromACheckpoint(t *testing.T) {
+	options := little
+	options.Checkpoint = filepath.Join(t.TempDir(), "work")
+	g := vectors.Game(t, usual, drawFEN)
+	ctx, cancel := context.WithCancel(t.Context())
+	options.Progress = func(Report) { cancel() }
+	first, err := Solve(ctx, g, options)
+	if err != nil || first.Result() != engine.Unfinished {
+		t.Fatalf("%+v (%v)", first, err)
+	}
+	options.Progress = nil
+	if second, err := Solve(t.Context(), g, options); err != nil || second.Result() != engine.Draw {
+		t.Fatalf("%+v (%v)", second, err)
+	}
+	if _, err := Solve(t.Context(), vectors.Game(t, usual, ""), options); err == nil || !strings.Contains(err.Error(), "another position") {
+		t.Fatalf("error: %v", err)
+	}
+}
+
+func TestAVersion1CheckpointStillOpens(t *testing.T) {
+	options := little
+	options.Checkpoint = filepath.Join(t.TempDir(), "work")
+	saved, err := os.ReadFile("testdata/v1.ckpt")
+	if err == nil {
+		err = os.WriteFile(options.Checkpoint, saved, 0o600)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	if report, err := Solve(t.Context(), vectors.Game(t, usual, drawFEN), options); err != nil || report.Result() != engine.Draw {
+		t.Fatalf("%+v (%v)", report, err)
+	}
+}

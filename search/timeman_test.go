@@ -1,0 +1,36 @@
+package search
+
+import (
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/cubist-engine/cubist/internal/tuning"
+	"github.com/cubist-engine/cubist/internal/vectors"
+)
+
+func TestTheHardLimitLeavesTimeOnTheClock(t *testing.T) {
+	values, err := tuning.ByStyle(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	vectors.Check(t, func(t *rapid.T) {
+		duration := rapid.Map(rapid.Int64(), func(n int64) time.Duration { return time.Duration(n) })
+		clock := Clock{duration.Draw(t, "remaining"), duration.Draw(t, "increment"), rapid.IntRange(-1, 100).Draw(t, "moves")}
+		overhead := time.Duration(rapid.IntRange(0, 5000).Draw(t, "overhead")) * time.Millisecond
+		var m timeManager
+		m.allot(&Limits{Clock: &clock}, overhead, &values[0])
+		if m.soft < 0 || m.soft > m.hard || m.hard > max(max(clock.Remaining, 0)-overhead, 0) {
+			t.Fatalf("soft %v, hard %v", m.soft, m.hard)
+		}
+	})
+}
+
+func TestMateScoresCountMoves(t *testing.T) {
+	for score, want := range map[Score]string{mate - 1: "#1", mate - 5: "#3", 2 - mate: "#-1", 6 - mate: "#-3", -mate: "#0", -35: "-0.35"} {
+		if score.String() != want {
+			t.Errorf("%d is %s, want %s", score, score, want)
+		}
+	}
+}
