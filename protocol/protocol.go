@@ -13,6 +13,7 @@ import (
 	"github.com/cubist-engine/cubist/internal/control"
 	"github.com/cubist-engine/cubist/protocol/internal/uci"
 	"github.com/cubist-engine/cubist/protocol/internal/wire"
+	"github.com/cubist-engine/cubist/protocol/internal/xboard"
 )
 
 // Config is what a protocol loop needs beyond its input and output. Every field is optional.
@@ -28,6 +29,7 @@ type Config struct {
 }
 
 // Serve answers commands until quit, the end of the input, or the end of ctx.
+// If the first line is "xboard" it speaks that protocol, and otherwise UCI.
 // A bad command is answered and is not an error: only failing to start, read or
 // write is.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, config Config) error {
@@ -48,7 +50,9 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, config Config) erro
 	ctx, conn := wire.Open(ctx, in, out, log)
 	select {
 	case first, ok := <-conn.Lines:
-		if ok {
+		if ok && strings.EqualFold(first.Text, "xboard") {
+			xboard.Run(ctx, conn, controller, config.name())
+		} else if ok {
 			uci.Run(ctx, conn, controller, first, uci.Config{Name: config.name(), Bench: config.Bench})
 		}
 	case <-ctx.Done():

@@ -38,7 +38,7 @@ func (w *worker) deepen(lead bool) {
 
 func (w *worker) tell() {
 	if w.shared.report != nil {
-		w.shared.report(w.findings())
+		w.shared.report(w.shared.trim(w.findings()))
 	}
 	w.root.told = true
 }

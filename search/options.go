@@ -29,6 +29,8 @@ type Options struct {
 	MultiPV int
 	// MoveOverhead is the time that each move loses on its way to the clock.
 	MoveOverhead time.Duration
+	// Handicap weakens play, by up to [MaxHandicap] levels, and makes it vary.
+	Handicap int
 	// Evaluation chooses how positions are scored.
 	Evaluation eval.Model
 	// Tablebase gives perfect play in the endings that it covers.
@@ -51,6 +53,9 @@ func (o Options) check() error {
 		if field.value < 1 || field.value > field.most {
 			return fmt.Errorf("%s: %d is not from 1 to %d", field.name, field.value, field.most)
 		}
+	}
+	if o.Handicap < 0 || o.Handicap > MaxHandicap {
+		return fmt.Errorf("handicap: %d is not from 0 to %d", o.Handicap, MaxHandicap)
 	}
 	if o.MoveOverhead < 0 {
 		return fmt.Errorf("move overhead: %v is negative", o.MoveOverhead)

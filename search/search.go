@@ -1,7 +1,9 @@
 package search
 
 import (
+	"cmp"
 	"context"
+	"math"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -15,11 +17,13 @@ import (
 // Search is a search that has been started. Its methods are safe for use by
 // several goroutines, and after it has ended.
 type Search struct {
-	limits  Limits
-	multiPV int
-	workers []*worker
-	clock   timeManager
-	report  func(Result)
+	limits Limits
+	// multiPV lines are searched, and the first shown of them reported.
+	multiPV, shown int
+	handicap       handicap
+	workers        []*worker
+	clock          timeManager
+	report         func(Result)
 
 	halted    atomic.Bool   // tells the threads to come home
 	nodes     atomic.Uint64 // of all threads, as of their last polls
@@ -67,6 +71,10 @@ func (s *Search) begin(e *Engine, board game.Board, earlier []uint64) {
 	values := &e.tuning[board.Style()]
 	moves := candidates(board, s.limits.Moves)
 	s.workers, s.multiPV = e.workers, min(e.options.MultiPV, len(moves))
+	if s.shown, s.handicap = s.multiPV, handicap(e.options.Handicap); s.handicap > 0 {
+		s.workers, s.multiPV = s.workers[:1], min(max(s.multiPV, s.handicap.choices()), len(moves))
+		s.limits.SoftNodes = min(cmp.Or(s.limits.SoftNodes, math.MaxUint64), s.handicap.nodes())
+	}
 	s.clock.allot(&s.limits, e.options.MoveOverhead, values)
 	e.table.NewSearch()
 	prepare := func(w *worker) {
@@ -136,8 +144,11 @@ func (s *Search) think(prepare func(*worker)) Result {
 
 	best := s.bestWorker()
 	result := best.findings()
+	if s.handicap > 0 {
+		s.handicap.choose(result.Lines)
+	}
 	best.addReply(&result.Lines[0])
-	if best != lead || !lead.root.told {
+	if result = s.trim(result); best != lead || !lead.root.told || s.handicap > 0 {
 		s.tell(result)
 	}
 	return result
@@ -160,6 +171,11 @@ func (s *Search) bestWorker() *worker {
 		}
 	}
 	return best
+}
+
+func (s *Search) trim(r Result) Result {
+	r.Lines = r.Lines[:min(len(r.Lines), s.shown)]
+	return r
 }
 
 func (s *Search) tell(r Result) {

@@ -137,17 +137,23 @@ func addThinkingFlags(cmd *cobra.Command, usualTime time.Duration) *thinking {
 	return t
 }
 
-// start returns a controller, which the caller must close, and the limits for its searches.
-func (t *thinking) start(cores int) (*control.Controller, search.Limits, error) {
-	options, limits := t.options, search.Limits{Depth: t.depth, Nodes: uint64(t.nodes), MoveTime: t.moveTime}
+// resolve fills in the defaults that depend on other flags, and reads the tables.
+func (t *thinking) resolve(cores int) (options search.Options, limits search.Limits, err error) {
+	options, limits = t.options, search.Limits{Depth: t.depth, Nodes: uint64(t.nodes), MoveTime: t.moveTime}
 	if !limits.Bounded() {
 		limits.MoveTime = t.usualTime
 	}
 	if options.Threads == 0 && limits.MoveTime > 0 {
 		options.Threads = min(cores, search.MaxThreads)
 	}
-	var err error
-	if options.Tablebase, err = openTablebase(t.tablebase); err != nil {
+	options.Tablebase, err = openTablebase(t.tablebase)
+	return options, limits, err
+}
+
+// start returns a controller, which the caller must close, and the limits for its searches.
+func (t *thinking) start(cores int) (*control.Controller, search.Limits, error) {
+	options, limits, err := t.resolve(cores)
+	if err != nil {
 		return nil, limits, err
 	}
 	controller, err := control.New(control.Settings{Search: options})

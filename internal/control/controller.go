@@ -96,6 +96,16 @@ func (c *Controller) Search(ctx context.Context, g *engine.Game, limits search.L
 	return c.engine.Search(ctx, g, limits, report)
 }
 
+// Advise is Search at full strength, whatever the skill level.
+func (c *Controller) Advise(ctx context.Context, g *engine.Game, limits search.Limits) search.Result {
+	usual, best := c.settings, c.settings
+	best.Search.Handicap = 0
+	// Neither can fail, as nothing else changes.
+	_ = c.Apply(best)
+	defer func() { _ = c.Apply(usual) }()
+	return c.Search(ctx, g, limits, nil)
+}
+
 // PonderHit turns a pondering search into a real one.
 func (c *Controller) PonderHit() {
 	if c.current != nil {

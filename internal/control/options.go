@@ -42,6 +42,7 @@ const (
 	ForcedJumpsOption = "ForcedJumps"
 	BoardOption       = "Board"
 	HashOption        = "Hash"
+	TablebaseOption   = "TablebasePath"
 	ThreadsOption     = "Threads"
 	PonderOption      = "Ponder"
 
@@ -82,8 +83,9 @@ func Options() []Option {
 		// It tells a GUI that the engine can ponder; the GUI says when to.
 		check(PonderOption, func(*Settings, bool) {}),
 		spin("Move Overhead", 10, 0, 5000, func(s *Settings, v int) { s.Search.MoveOverhead = time.Duration(v) * time.Millisecond }),
+		spin("Skill Level", search.MaxHandicap, 0, search.MaxHandicap, func(s *Settings, v int) { s.Search.Handicap = search.MaxHandicap - v }),
 		combo("Evaluation", evaluations[0], evaluations, func(s *Settings, v string) { s.Search.Evaluation.Kind = eval.Kind(v) }),
-		{Name: "TablebasePath", Kind: String, set: setTablebasePath},
+		{Name: TablebaseOption, Kind: String, set: setTablebasePath},
 		check(ForcedJumpsOption, func(s *Settings, v bool) { s.Rules.ForcedJumps = v }),
 		combo(BoardOption, checkers.UsualSize, boardSizes(), func(s *Settings, v string) { s.Rules.Board = v }),
 	}

@@ -1,0 +1,68 @@
+package review
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/protocol/pgn"
+)
+
+// glyphs are ?!, ? and ??, by Grade.
+var glyphs = [...]int{Inaccuracy: 6, Mistake: 2, Blunder: 4}
+
+const (
+	// betterPlies is the most of a better line that is shown.
+	betterPlies = 8
+	// lastMoveGlyph ends the glyphs that judge a move, of which it has one at most.
+	lastMoveGlyph = 6
+)
+
+// earlierNote matches what an earlier review wrote in a comment.
+var earlierNote = regexp.MustCompile(`\[%eval [^\]]*\]|(?:Inaccuracy|Mistake|Blunder)\. \S+ was best\.`)
+
+// Annotate writes the review into the record of its game: a score after every
+// move, and for each mistake a glyph and the better line. It replaces the scores
+// of an earlier review, and keeps all else.
+func (r *Review) Annotate(record *pgn.Game) error {
+	g, err := engine.NewGame(record.Rules, record.FEN)
+	for i := 0; err == nil && i < len(r.Moves); i++ {
+		ply := &record.Line.Plies[i]
+		notes, words := ply.Annotate(), []string(nil)
+		if after := r.Positions[i+1]; len(after.Best) > 0 || after.Score == 0 {
+			words = append(words, "[%eval "+strings.TrimPrefix(after.Score.String(), "+")+"]")
+		}
+		if grade, best := r.Moves[i].Grade, r.Positions[i].Best; grade != Fine {
+			words = append(words, fmt.Sprintf("%s. %s was best.", grade, g.SAN(best[0])))
+			suggest(notes, grade, best[:min(len(best), betterPlies)])
+		}
+		for j, comment := range notes.Comments {
+			notes.Comments[j] = strings.TrimSpace(earlierNote.ReplaceAllString(comment, ""))
+		}
+		notes.Comments = slices.DeleteFunc(slices.Insert(notes.Comments, 0, strings.Join(words, " ")), func(c string) bool { return c == "" })
+		err = ply.Play(g)
+	}
+	for side := range engine.Color(2) {
+		record.SetTag(side.String()+"Accuracy", fmt.Sprintf("%.1f", r.Summary(side).Accuracy))
+	}
+	if record.Tag("Annotator") == "" {
+		record.SetTag("Annotator", "Cubist")
+	}
+	return err
+}
+
+func suggest(notes *pgn.Notes, grade Grade, better []engine.Move) {
+	if !slices.ContainsFunc(notes.Glyphs, func(glyph int) bool { return glyph <= lastMoveGlyph }) {
+		notes.Glyphs = slices.Insert(notes.Glyphs, 0, glyphs[grade])
+	}
+	if slices.ContainsFunc(notes.Variations, func(v pgn.Line) bool { return v.Plies[0].Move == better[0] }) {
+		return
+	}
+	var line pgn.Line
+	for _, m := range better {
+		line.Plies = append(line.Plies, pgn.Ply{Move: m})
+	}
+	notes.Variations = append(notes.Variations, line)
+}

@@ -1,0 +1,125 @@
+// Package review goes through a played game and finds its mistakes. It imports
+// the controller and what is below it.
+package review
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/internal/control"
+	"github.com/cubist-engine/cubist/internal/game"
+	"github.com/cubist-engine/cubist/internal/report"
+	"github.com/cubist-engine/cubist/search"
+)
+
+// Grade is how bad a move was.
+type Grade int
+
+// The grades.
+const (
+	Fine Grade = iota
+	Inaccuracy
+	Mistake
+	Blunder
+)
+
+func (g Grade) String() string { return [...]string{"", "Inaccuracy", "Mistake", "Blunder"}[g] }
+
+// costPerGrade is the share of the game's point that each grade gives away.
+const costPerGrade = 0.06
+
+// evenOdds is the lead, in centipawns, that is taken to multiply a side's odds by e.
+var evenOdds = [game.Styles]float64{game.Orthodox: 250, game.Recycling: 380, game.Zugzwang: 130}
+
+// Position is what the search makes of one position of the game.
+type Position struct {
+	// Score is for White, and Prospects the share of the point that it promises White.
+	Score     search.Score
+	Prospects float64
+	// Best is the best line. It is empty if the game is over.
+	Best []engine.Move
+}
+
+// Move is the verdict on one move.
+type Move struct {
+	Mover engine.Color
+	Grade Grade
+	// Cost is the share of the point that it gave away.
+	Cost float64
+}
+
+// Review is a game's positions, from the start, and the moves between them.
+type Review struct {
+	Positions []Position
+	Moves     []Move
+}
+
+// Game reviews a game. It works backwards, so that what the search learns of the
+// ending is in its table when it comes to the moves that led there. If progress
+// is not nil, it hears how many positions are done.
+func Game(ctx context.Context, c *control.Controller, g *engine.Game, limits search.Limits, progress func(done, total int)) (*Review, error) {
+	g, played := g.Clone(), g.Moves()
+	r := &Review{Positions: make([]Position, len(played)+1), Moves: make([]Move, len(played))}
+	c.Clear()
+	for ply := len(played); ply >= 0; ply-- {
+		r.Positions[ply] = assess(ctx, c, g, limits, ply == len(played))
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if ply < len(played) {
+			r.Moves[ply] = judge(g.Turn(), played[ply], r.Positions[ply], r.Positions[ply+1])
+		}
+		if progress != nil {
+			progress(len(played)+1-ply, len(played)+1)
+		}
+		g.Undo()
+	}
+	return r, nil
+}
+
+func assess(ctx context.Context, c *control.Controller, g *engine.Game, limits search.Limits, last bool) Position {
+	if last && g.Outcome().Result == engine.Draw {
+		return Position{Prospects: 0.5}
+	}
+	best := c.Search(ctx, g, limits, nil).Lines[0]
+	board, _ := g.Snapshot(0)
+	score := report.ForWhite(g, best.Score)
+	return Position{score, 1 / (1 + math.Exp(-float64(score)/evenOdds[board.Style()])), best.Moves}
+}
+
+// judge never blames the search's own choice, nor a passed turn.
+func judge(mover engine.Color, played engine.Move, before, after Position) Move {
+	m := Move{Mover: mover}
+	if played != engine.NoMove && slices.Index(before.Best, played) != 0 {
+		m.Cost = max((before.Prospects-after.Prospects)*float64(1-2*int(mover)), 0)
+		m.Grade = min(Grade(m.Cost/costPerGrade), Blunder)
+	}
+	return m
+}
+
+// halfAccuracy is the cost of a move that scores 50%.
+const halfAccuracy = 0.12
+
+// Summary is how well one side played.
+type Summary struct {
+	// Accuracy is the mean over its moves of a score that starts at 100 and
+	// halves with each 12% of the point given away.
+	Accuracy float64
+	// Grades counts its moves by Grade.
+	Grades [Blunder + 1]int
+}
+
+// Summary sums up one side's moves.
+func (r *Review) Summary(side engine.Color) Summary {
+	s, moves := Summary{Accuracy: 100}, 0.0
+	for _, m := range r.Moves {
+		if m.Mover == side {
+			moves++
+			s.Accuracy += (100*math.Exp2(-m.Cost/halfAccuracy) - s.Accuracy) / moves
+			s.Grades[m.Grade]++
+		}
+	}
+	return s
+}

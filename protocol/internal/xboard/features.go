@@ -1,0 +1,112 @@
+package xboard
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/internal/control"
+)
+
+// XBoard's names for the two games that it knows itself.
+const (
+	orthodoxName = "normal"
+	fischerName  = "fischerandom"
+)
+
+// hosted returns the rules of each game that XBoard can show, by its name there.
+// It cannot show one in which pieces are flipped by being jumped, which is played
+// on the dark squares only.
+func hosted() (names []string, rules []engine.Rules) {
+	orthodox := control.Defaults().Rules.Variant
+	names, rules = []string{orthodoxName, fischerName}, []engine.Rules{{Variant: orthodox}, {Variant: orthodox, Chess960: true}}
+	for _, v := range engine.Variants() {
+		g, err := engine.NewGame(engine.Rules{Variant: v.Name}, "")
+		if err != nil || v.Name == orthodox {
+			continue
+		}
+		if layout := layoutOf(g); !slices.Contains(layout.Cells[:], 0) {
+			names, rules = append(names, v.Name), append(rules, g.Rules())
+		}
+	}
+	return names, rules
+}
+
+// unlisted are the options that have commands of their own, or belong to a game that XBoard cannot show.
+var unlisted = []string{
+	control.VariantOption, control.Chess960Option, control.HashOption, control.ThreadsOption, control.PonderOption,
+	control.ForcedJumpsOption, control.BoardOption, control.TablebaseOption,
+}
+
+func (s *session) announce() {
+	names, _ := hosted()
+	s.conn.Say(`feature myname="%s" variants="%s"`, strings.ReplaceAll(s.name, `"`, ""), strings.Join(names, ","))
+	s.conn.Say("feature ping=1 setboard=1 playother=1 usermove=1 san=0 colors=0 draw=0 nps=0 sigint=0 sigterm=0")
+	s.conn.Say("feature reuse=1 analyze=1 exclude=1 memory=1 smp=1 highlight=1 debug=1")
+	for _, o := range control.Options() {
+		if !slices.Contains(unlisted, o.Name) {
+			s.conn.Say(`feature option="%s -%s"`, o.Name, describeOption(o))
+		}
+	}
+	s.conn.Say("feature done=1")
+}
+
+func describeOption(o control.Option) string {
+	switch o.Kind {
+	case control.Spin:
+		return fmt.Sprintf("spin %s %d %d", o.Default, o.Min, o.Max)
+	case control.Check:
+		return "check 0"
+	case control.Combo:
+		choices := slices.Clone(o.Choices)
+		choices[slices.Index(choices, o.Default)] = "*" + o.Default
+		return "combo " + strings.Join(choices, " /// ")
+	case control.String:
+		return "string "
+	default:
+		return "button"
+	}
+}
+
+func (s *session) setNamedOption(argument string) error {
+	name, value, _ := strings.Cut(argument, "=")
+	return s.setOption(strings.TrimSpace(name), strings.TrimSpace(value))
+}
+
+func (s *session) setOption(name, value string) error {
+	busy := s.task != idle
+	s.halt()
+	err := s.controller.Set(name, value)
+	if busy {
+		s.resume()
+	}
+	return err
+}
+
+func (s *session) setVariant(name string) error {
+	s.halt()
+	names, rules := hosted()
+	i := slices.Index(names, strings.ToLower(name))
+	if i < 0 {
+		s.game = nil
+		return errors.New("XBoard can show only " + strings.Join(names, ", "))
+	}
+	settings := s.controller.Settings()
+	if settings.Rules != rules[i] {
+		settings.Rules = rules[i]
+		if err := s.controller.Apply(settings); err != nil {
+			return err
+		}
+	}
+	if err := s.startGame(""); err != nil {
+		return err
+	}
+	// Holdings would fill with captured pawns too, so the board is set up without.
+	if layout := layoutOf(s.game); layout.Stocks != nil {
+		_, rest, _ := strings.Cut(s.game.FEN(), " ")
+		s.conn.Say("setup (PNBRQKpnbrqk) 8x8+0_fairy %s %s", layout.AppendBoard(nil), rest)
+	}
+	return nil
+}

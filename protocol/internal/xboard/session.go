@@ -1,0 +1,270 @@
+// Package xboard adapts the Chess Engine Communication Protocol, version 2, to
+// the controller. Every quirk of XBoard's stays in this package.
+package xboard
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/internal/control"
+	"github.com/cubist-engine/cubist/internal/game"
+	"github.com/cubist-engine/cubist/protocol/internal/wire"
+)
+
+// session is owned by the goroutine that called Run.
+type session struct {
+	name       string
+	ctx        context.Context
+	conn       *wire.Conn
+	controller *control.Controller
+	commands   map[string]func(argument string) error
+
+	// game is nil after a rejected setboard, and every move is then illegal.
+	game *engine.Game
+	mode mode
+	// side is the engine's, while it is playing.
+	side     engine.Color
+	clock    clock
+	ponders  bool
+	excluded map[engine.Move]bool
+	mouse    mouse
+	quitting bool
+	thinker
+}
+
+type mode uint8
+
+const (
+	forced mode = iota // moves are only recorded
+	playing
+	analysing
+)
+
+// Run obeys the lines that follow "xboard".
+func Run(ctx context.Context, conn *wire.Conn, controller *control.Controller, name string) {
+	s := &session{name: name, ctx: ctx, conn: conn, controller: controller, clock: usualClock()}
+	s.commands = s.commandTable()
+	s.conn.Say("")
+	s.complain("xboard", s.startGame(""))
+	s.mode, s.side = playing, engine.Black
+	for lines := conn.Lines; !s.quitting && (lines != nil || s.task == moving); {
+		select {
+		case line, open := <-lines:
+			if open {
+				s.obey(line)
+			} else {
+				lines = nil
+			}
+		case result := <-s.results:
+			s.finish(result)
+		case <-ctx.Done():
+			s.quitting = true
+		}
+	}
+	s.halt()
+}
+
+var errUnknown = errors.New("unknown command")
+
+func (s *session) obey(line wire.Line) {
+	first := strings.Fields(line.Text)[0]
+	name, argument := strings.ToLower(first), strings.TrimSpace(line.Text[len(first):])
+	switch command, known := s.commands[name]; {
+	case line.TooLong:
+		if name == "setboard" {
+			s.halt()
+			s.game = nil
+		}
+		s.complain(fmt.Sprintf("%.40s", first), wire.ErrTooLong)
+	case known:
+		s.complain(line.Text, command(argument))
+	case argument == "" && strings.ContainsAny(first, "12345678-"):
+		s.userMove(first) // a GUI of version 1 sends moves bare
+	default:
+		s.complain(line.Text, errUnknown)
+	}
+}
+
+func (s *session) complain(command string, err error) {
+	if err != nil {
+		s.conn.Say("Error (%v): %.200s", err, command)
+	}
+}
+
+func (s *session) commandTable() map[string]func(string) error {
+	do := func(action func()) func(string) error {
+		return func(string) error { action(); return nil }
+	}
+	set := func(option string) func(string) error {
+		return func(value string) error { return s.setOption(option, value) }
+	}
+	table := map[string]func(string) error{
+		"protover":  do(s.announce),
+		"new":       s.newGame,
+		"variant":   s.setVariant,
+		"setboard":  s.setBoard,
+		"usermove":  func(move string) error { s.userMove(move); return nil },
+		"force":     do(func() { s.enter(forced) }),
+		"result":    do(func() { s.enter(forced) }),
+		"go":        s.withGame(func(string) error { s.side = s.game.Turn(); s.enter(playing); return nil }),
+		"playother": s.withGame(func(string) error { s.side = 1 - s.game.Turn(); s.enter(playing); return nil }),
+		"?":         do(s.moveNow),
+		"ping":      func(n string) error { s.ping(n); return nil },
+		"undo":      s.withGame(func(string) error { return s.takeBack(1) }),
+		"remove":    s.withGame(func(string) error { return s.takeBack(2) }),
+		"level":     s.clock.setLevel,
+		"st":        s.clock.setMoveTime,
+		"sd":        s.clock.setDepth,
+		"time":      s.clock.setRemaining,
+		"hard":      do(func() { s.ponders = true }),
+		"easy":      do(s.stopPondering),
+		"post":      do(func() { s.posts.Store(true) }),
+		"nopost":    do(func() { s.posts.Store(false) }),
+		"analyze":   do(func() { s.enter(analysing) }),
+		"exit":      do(func() { s.enter(forced) }),
+		"exclude":   s.withGame(func(move string) error { return s.exclude(move, true) }),
+		"include":   s.withGame(func(move string) error { return s.exclude(move, false) }),
+		".":         do(s.status),
+		"hint":      s.withGame(s.hint),
+		"bk":        do(func() { s.conn.Say(" Cubist has no opening book.\n") }),
+		"memory":    set(control.HashOption),
+		"cores":     set(control.ThreadsOption),
+		"option":    s.setNamedOption,
+		"lift":      s.withGame(s.lift),
+		"put":       s.withGame(s.put),
+		"quit":      do(func() { s.quitting = true }),
+	}
+	// These need no answer. A draw offer is declined by silence.
+	for name := range strings.FieldsSeq("xboard accepted rejected random computer name rating ics otim draw hover white black egtpath") {
+		table[name] = do(func() {})
+	}
+	return table
+}
+
+func (s *session) withGame(command func(string) error) func(string) error {
+	return func(argument string) error {
+		if s.game == nil {
+			return errors.New("the last position was rejected")
+		}
+		return command(argument)
+	}
+}
+
+func (s *session) enter(m mode) {
+	s.halt()
+	s.mode = m
+	s.resume()
+}
+
+// newGame goes back to orthodox chess, as the protocol says. A GUI that is analysing stays so.
+func (s *session) newGame(string) error {
+	s.halt()
+	s.controller.Clear()
+	s.clock.newGame()
+	if s.side = engine.Black; s.mode != analysing {
+		s.mode = playing
+	}
+	return s.setVariant(orthodoxName)
+}
+
+func (s *session) startGame(fen string) (err error) {
+	s.halt()
+	s.game, err = engine.NewGame(s.controller.Settings().Rules, fen)
+	s.changed()
+	if s.mode == analysing {
+		s.resume()
+	}
+	return err
+}
+
+// changed forgets what belonged to the last position.
+func (s *session) changed() {
+	s.excluded, s.mouse, s.expected = map[engine.Move]bool{}, mouse{}, engine.NoMove
+}
+
+func (s *session) setBoard(fen string) error {
+	if fen == "" {
+		return errors.New("a FEN must follow")
+	}
+	if err := s.startGame(fen); err != nil {
+		s.conn.Say("tellusererror Illegal position: %v", err)
+		return nil
+	}
+	for _, warning := range s.game.Warnings() {
+		s.conn.Say("# warning: %s", warning)
+	}
+	return nil
+}
+
+func (s *session) userMove(text string) {
+	if s.game == nil {
+		s.conn.Say("Illegal move (the last position was rejected): %.200s", text)
+		return
+	}
+	m, err := readMove(s.game, text)
+	if err == nil && m == engine.NoMove {
+		err = s.game.Pass()
+	} else if err == nil {
+		err = s.game.Make(m)
+	}
+	if err != nil {
+		// A bracket in the reason would end it early.
+		s.conn.Say("Illegal move (%s): %.200s", strings.NewReplacer("(", "[", ")", "]").Replace(err.Error()), text)
+		return
+	}
+	hit := s.task == pondering && m == s.expected
+	s.changed()
+	switch {
+	case s.mode != analysing && s.game.Outcome().Over():
+		s.halt()
+		s.claim()
+	case hit:
+		s.task = moving
+		s.controller.PonderHit()
+	default:
+		s.halt()
+		s.resume()
+	}
+}
+
+// claim tells the GUI if the game is over.
+func (s *session) claim() {
+	if outcome := s.game.Outcome(); outcome.Over() {
+		s.conn.Say("%s {%s}", outcome.Result, outcome)
+	}
+}
+
+func (s *session) takeBack(plies int) error {
+	if s.game.Plies() < plies {
+		return errors.New("there is no move to take back")
+	}
+	s.halt()
+	for range plies {
+		s.game.Undo()
+	}
+	if s.changed(); s.mode == analysing {
+		s.resume()
+	}
+	return nil
+}
+
+func (s *session) exclude(text string, excluded bool) error {
+	moves := s.game.LegalMoves()
+	if text != "all" {
+		m, err := readMove(s.game, text)
+		if err != nil {
+			return fmt.Errorf("%s: %w", game.Quote(text), err)
+		}
+		moves = []engine.Move{m}
+	}
+	for _, m := range moves {
+		s.excluded[m] = excluded
+	}
+	if s.mode == analysing {
+		s.enter(analysing)
+	}
+	return nil
+}

@@ -1,0 +1,187 @@
+package xboard
+
+import (
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/search"
+)
+
+// task is what the running search is for.
+type task uint8
+
+const (
+	idle task = iota
+	moving
+	pondering
+	studying
+)
+
+// thinker is the session's state that concerns its search.
+type thinker struct {
+	task    task
+	results chan search.Result // nil when idle
+	started time.Time
+	// expected is the reply that the last search foresaw.
+	expected engine.Move
+	// pings wait for the move, since a pong says that all before it is done.
+	pings []string
+
+	// The search's own goroutine uses these too.
+	posts  atomic.Bool
+	latest atomic.Pointer[search.Result]
+}
+
+// halt ends the search, and throws its result away.
+func (s *session) halt() {
+	s.controller.Stop()
+	s.rest()
+	s.answerPings()
+}
+
+func (s *session) rest() { s.task, s.results = idle, nil }
+
+func (s *session) ping(n string) {
+	if s.pings = append(s.pings, n); s.task != moving {
+		s.answerPings()
+	}
+}
+
+func (s *session) answerPings() {
+	for _, n := range s.pings {
+		s.conn.Say("pong %.200s", n)
+	}
+	s.pings = nil
+}
+
+// resume starts the search that the mode calls for, if any.
+func (s *session) resume() {
+	switch {
+	case s.game == nil || s.mode == forced:
+	case s.mode == analysing:
+		moves := slices.DeleteFunc(s.game.LegalMoves(), func(m engine.Move) bool { return s.excluded[m] })
+		if len(moves) > 0 || len(s.game.LegalMoves()) == 0 {
+			s.start(studying, s.game.Clone(), search.Limits{Infinite: true, Moves: moves}, "")
+		}
+	case s.game.Turn() != s.side:
+		s.ponder()
+	case len(s.game.LegalMoves()) == 0:
+		s.claim()
+	default:
+		s.start(moving, s.game.Clone(), s.clock.limits(s.game), "")
+	}
+}
+
+func (s *session) ponder() {
+	ahead := s.game.Clone()
+	if !s.ponders || ahead.Make(s.expected) != nil || ahead.Outcome().Over() {
+		return
+	}
+	limits := s.clock.limits(ahead)
+	limits.Ponder = true
+	s.start(pondering, ahead, limits, "("+s.game.SAN(s.expected)+") ")
+}
+
+func (s *session) stopPondering() {
+	if s.ponders = false; s.task == pondering {
+		s.halt()
+	}
+}
+
+// start searches a game that is from then on the reporter's own.
+func (s *session) start(t task, g *engine.Game, limits search.Limits, prefix string) {
+	results := make(chan search.Result, 1)
+	s.task, s.results, s.started = t, results, time.Now()
+	s.latest.Store(nil)
+	s.controller.Start(s.ctx, g, limits, func(r search.Result) {
+		if s.latest.Store(&r); t == studying || s.posts.Load() {
+			s.post(g, r, prefix)
+		}
+	}, func(r search.Result) { results <- r })
+}
+
+// mateScore is the protocol's way to write a mate: this, plus the moves.
+const mateScore = 100000
+
+// post writes the best lines, worst first, since a GUI keeps the last for the score.
+func (s *session) post(g *engine.Game, r search.Result, prefix string) {
+	for _, line := range slices.Backward(r.Lines) {
+		score, moves := int(line.Score), strings.Join(g.SANLine(line.Moves), " ")
+		if distance, isMate := line.Score.Mate(); distance > 0 {
+			score = mateScore + distance
+		} else if isMate {
+			score = distance - mateScore
+		}
+		if moves == "" {
+			moves = "{" + g.Outcome().String() + "}"
+		}
+		mark := [...]string{search.Exact: "", search.AtLeast: "!", search.AtMost: "?"}[line.Bound]
+		s.conn.Say("%d %d %d %d %s%s%s%s", r.Depth, score, centiseconds(r.Elapsed), r.Nodes, stockText(g), prefix, moves, mark)
+	}
+}
+
+func centiseconds(d time.Duration) int64 { return d.Milliseconds() / 10 }
+
+// finish plays the move that a search has chosen.
+func (s *session) finish(r search.Result) {
+	wasMoving := s.task == moving
+	if s.rest(); !wasMoving || s.ctx.Err() != nil {
+		return
+	}
+	text := writeMove(s.game, r.Best())
+	if err := s.game.Make(r.Best()); err != nil {
+		s.conn.Say("1/2-1/2 {%v}", err)
+		s.answerPings()
+		return
+	}
+	s.changed()
+	if line := r.Lines[0].Moves; len(line) > 1 {
+		s.expected = line[1]
+	}
+	s.clock.spend(time.Since(s.started))
+	// The board cannot show the stocks, so the last word on a move is how they stand after it.
+	if stocks := stockText(s.game); stocks != "" && s.posts.Load() {
+		s.conn.Say("%d %d %d %d %s", r.Depth, min(max(int(r.Lines[0].Score), -mateScore), mateScore), centiseconds(r.Elapsed), r.Nodes, stocks)
+	}
+	// A draw that the move itself makes must be offered before it, or the opponent may move first.
+	if s.game.Outcome().Result == engine.Draw && len(s.game.LegalMoves()) > 0 {
+		s.conn.Say("offer draw")
+	}
+	s.conn.Say("move %s", text)
+	s.claim()
+	if s.answerPings(); !s.game.Outcome().Over() {
+		s.resume()
+	}
+}
+
+func (s *session) moveNow() {
+	if s.task == moving {
+		s.controller.Stop()
+		s.finish(<-s.results)
+	}
+}
+
+func (s *session) status() {
+	if r := s.latest.Load(); r != nil && s.task == studying {
+		s.conn.Say("stat01: %d %d %d 0 %d", centiseconds(time.Since(s.started)), r.Nodes, r.Depth, len(s.game.LegalMoves()))
+	}
+}
+
+// hintTime is how long a hint takes when no search has foreseen a move.
+const hintTime = 300 * time.Millisecond
+
+func (s *session) hint(string) error {
+	m := s.expected
+	if r := s.latest.Load(); r != nil && (s.task == studying || s.task == moving) {
+		m = r.Best()
+	} else if m == engine.NoMove && s.task == idle {
+		m = s.controller.Advise(s.ctx, s.game, search.Limits{MoveTime: hintTime, Depth: s.clock.depth}).Best()
+	}
+	if m != engine.NoMove {
+		s.conn.Say("Hint: %s", writeMove(s.game, m))
+	}
+	return nil
+}

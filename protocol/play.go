@@ -1,0 +1,35 @@
+package protocol
+
+import (
+	"context"
+	"io"
+
+	"github.com/rs/zerolog"
+
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/internal/control"
+	"github.com/cubist-engine/cubist/protocol/internal/console"
+	"github.com/cubist-engine/cubist/protocol/internal/wire"
+	"github.com/cubist-engine/cubist/search"
+)
+
+// Sitting is a game between a person and Cubist.
+type Sitting struct {
+	Game    *engine.Game
+	Person  engine.Color
+	Options search.Options
+	// Limits is for each of Cubist's moves.
+	Limits search.Limits
+}
+
+// Play plays a game in plain text, until the person quits, the input ends or ctx does.
+func Play(ctx context.Context, in io.Reader, out io.Writer, sitting Sitting) error {
+	controller, err := control.New(control.Settings{Search: sitting.Options})
+	if err != nil {
+		return err
+	}
+	defer controller.Close()
+	ctx, conn := wire.Open(ctx, in, out, zerolog.Nop())
+	console.Run(ctx, conn, controller, sitting.Game, sitting.Person, sitting.Limits)
+	return conn.Close()
+}
