@@ -89,6 +89,10 @@ func (s *session) setVariant(name string) error {
 	s.halt()
 	names, rules := hosted()
 	i := slices.Index(names, strings.ToLower(name))
+	// Once XBoard has loaded a game of a variant that an engine defined, it forgets the name.
+	if name == "" {
+		i = len(names) - 1
+	}
 	if i < 0 {
 		s.game = nil
 		return errors.New("XBoard can show only " + strings.Join(names, ", "))

@@ -10,20 +10,19 @@ import (
 
 // mouse follows a move as the user enters it, in a game that XBoard does not know.
 type mouse struct {
-	// pawn was lifted last and can rotate, by way of the square via, to faces.
-	pawn, via uint8
-	faces     string
-	// turning is set once it has been put on via.
-	turning bool
+	// lifted is the man that was picked up, and turnings its rotations.
+	lifted   uint8
+	turnings []turning
+	// chosen is set once it has been put on a turning's square.
+	chosen *turning
 }
 
 // The colours of a highlight, which also tell XBoard how a move goes on.
 const (
-	plainColour     = 'Y'
-	captureColour   = 'R'
-	onwardColour    = 'C' // the move has another leg
-	promotionColour = 'M' // the user chooses a face
-	dictatedColour  = 'B' // the engine's choice command gives the face
+	plainColour    = 'Y'
+	captureColour  = 'R'
+	onwardColour   = 'C' // the move has another leg
+	dictatedColour = 'B' // the engine's choice command gives the face
 )
 
 func readSquare(text string) (uint8, error) {
@@ -34,8 +33,8 @@ func readSquare(text string) (uint8, error) {
 	return square, nil
 }
 
-// lift marks where a man can go. For a pawn that can rotate, one more square
-// starts the rotation, and from there the only way is back.
+// lift marks where a man can go. A pawn has one more square for each face that
+// it can rotate to, and from there the only way is back.
 func (s *session) lift(argument string) error {
 	square, err := readSquare(argument)
 	l := layoutOf(s.game)
@@ -43,17 +42,18 @@ func (s *session) lift(argument string) error {
 		return err
 	}
 	marks := game.Layout{Files: l.Files, Ranks: l.Ranks}
-	if m := &s.mouse; m.turning && square == m.via {
-		marks.Cells[m.pawn] = promotionColour
-		s.conn.Say("highlight %s\nchoice %s", marks.AppendBoard(nil), m.faces)
+	if m := s.mouse; m.chosen != nil && square == m.chosen.via {
+		marks.Cells[m.lifted] = dictatedColour
+		s.conn.Say("highlight %s", marks.AppendBoard(nil))
 		return nil
 	}
-	s.mouse = mouse{pawn: square}
+	s.mouse = mouse{lifted: square, turnings: turnings(s.game, square)}
+	for _, t := range s.mouse.turnings {
+		marks.Cells[t.via] = onwardColour
+	}
 	for _, move := range s.game.LegalMoves() {
 		switch step := stepOf(s.game, move); {
-		case step.from != square:
-		case step.isRotation():
-			s.mouse.faces += strings.ToUpper(step.suffix)
+		case step.from != square || step.isRotation():
 		case step.staysPawn(&l):
 			marks.Cells[step.to] = dictatedColour
 		case l.Cells[step.to] != game.EmptyCell:
@@ -62,25 +62,20 @@ func (s *session) lift(argument string) error {
 			marks.Cells[step.to] = plainColour
 		}
 	}
-	if m := &s.mouse; m.faces != "" {
-		m.faces = string(slices.DeleteFunc([]rune("QRBN"), func(face rune) bool { return !strings.ContainsRune(m.faces, face) }))
-		m.via = turningSquare(&l, square)
-		marks.Cells[m.via] = onwardColour
-	}
 	s.conn.Say("highlight %s", marks.AppendBoard(nil))
 	return nil
 }
 
 func (s *session) put(argument string) error {
 	square, err := readSquare(argument)
-	l := layoutOf(s.game)
-	switch m := &s.mouse; {
+	l, m := layoutOf(s.game), &s.mouse
+	switch i := slices.IndexFunc(m.turnings, func(t turning) bool { return t.via == square }); {
 	case err != nil || l.Stocks == nil:
-	case m.faces != "" && square == m.via:
-		m.turning = true
-	case m.turning && square == m.pawn:
-		s.conn.Say("choice %s", m.faces)
-	case step{from: m.pawn, to: square}.staysPawn(&l):
+	case i >= 0:
+		m.chosen = &m.turnings[i]
+	case m.chosen != nil && square == m.lifted:
+		s.conn.Say("choice %s", strings.ToUpper(m.chosen.face))
+	case step{from: m.lifted, to: square}.staysPawn(&l):
 		s.conn.Say("choice P")
 	}
 	return err

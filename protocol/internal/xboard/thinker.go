@@ -106,20 +106,25 @@ func (s *session) start(t task, g *engine.Game, limits search.Limits, prefix str
 // mateScore is the protocol's way to write a mate: this, plus the moves.
 const mateScore = 100000
 
+func scoreOf(line search.Line) int {
+	switch moves, isMate := line.Score.Mate(); {
+	case moves > 0:
+		return mateScore + moves
+	case isMate:
+		return moves - mateScore
+	}
+	return int(line.Score)
+}
+
 // post writes the best lines, worst first, since a GUI keeps the last for the score.
 func (s *session) post(g *engine.Game, r search.Result, prefix string) {
 	for _, line := range slices.Backward(r.Lines) {
-		score, moves := int(line.Score), strings.Join(g.SANLine(line.Moves), " ")
-		if distance, isMate := line.Score.Mate(); distance > 0 {
-			score = mateScore + distance
-		} else if isMate {
-			score = distance - mateScore
-		}
+		moves := strings.Join(g.SANLine(line.Moves), " ")
 		if moves == "" {
 			moves = "{" + g.Outcome().String() + "}"
 		}
 		mark := [...]string{search.Exact: "", search.AtLeast: "!", search.AtMost: "?"}[line.Bound]
-		s.conn.Say("%d %d %d %d %s%s%s%s", r.Depth, score, centiseconds(r.Elapsed), r.Nodes, stockText(g), prefix, moves, mark)
+		s.conn.Say("%d %d %d %d %s%s%s%s", r.Depth, scoreOf(line), centiseconds(r.Elapsed), r.Nodes, stockText(g), prefix, moves, mark)
 	}
 }
 
@@ -144,7 +149,7 @@ func (s *session) finish(r search.Result) {
 	s.clock.spend(time.Since(s.started))
 	// The board cannot show the stocks, so the last word on a move is how they stand after it.
 	if stocks := stockText(s.game); stocks != "" && s.posts.Load() {
-		s.conn.Say("%d %d %d %d %s", r.Depth, min(max(int(r.Lines[0].Score), -mateScore), mateScore), centiseconds(r.Elapsed), r.Nodes, stocks)
+		s.conn.Say("%d %d %d %d %s", r.Depth, scoreOf(r.Lines[0]), centiseconds(r.Elapsed), r.Nodes, stocks)
 	}
 	// A draw that the move itself makes must be offered before it, or the opponent may move first.
 	if s.game.Outcome().Result == engine.Draw && len(s.game.LegalMoves()) > 0 {
