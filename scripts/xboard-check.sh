@@ -29,11 +29,12 @@ DISPLAY=:$(cat display)
 export DISPLAY
 
 options=(-variant cubic -xlegal -engineOutputUp true -size 87
+	-ruleMoves 0 -repeatsToDraw 0 -materialDraws false
 	-xponder -xanimate -soundProgram "" -saveSettingsOnExit false -popupMoveErrors false -popupExitMessage false)
 press() { xdotool mousemove "$1" "$2" click 1 && sleep 0.25; }
 click() { press $((46 + 88 * ($(printf %d "'${1:0:1}") - 97))) $((146 + 88 * (8 - ${1:1:1}))); }
 move() { for m in "$@"; do click "${m:0:2}" && click "${m:2:2}" && await mouse.log "usermove $m"; done; }
-# There is no window manager, so the engine's output is put beside the board by hand.
+# There is no window manager, so the engine's output is put beside the board here.
 arrange() { xdotool search --sync --name 'Engine output' windowmove 715 0 windowsize 640 810 && sleep 0.5; }
 shoot() { sleep 0.7 && import -window root -trim "$1.png"; }
 # rotate PAWN VIA goes out to a cyan square and back.
@@ -57,16 +58,15 @@ xdotool key ctrl+a && await mouse.log '"analyze"' && await mouse.log '"out":"12 
 kill $gui
 
 echo "Engine against engine, after an opening with en passant and a pawn on the last rank"
-cat >opening.pgn <<'PGN'
-[Variant "cubic"]
-
-1. e4 a6 2. e5 d5 3. exd6 b6 4. dxc7 e6 5. cxb8=P *
-PGN
-xboard "${options[@]}" -fcp "./cubist --log first.log" -scp "./cubist --log second.log" -depth 7 -mode TwoMachines \
-	-lgf opening.pgn -sgf saved.pgn -spf saved.fen 2>/dev/null &
-await saved.pgn '(1-0|0-1|1/2-1/2)$' && await saved.fen / && arrange && shoot 7-match
-grep -qE '"move [a-h1-8]{4},' first.log second.log || fail "the engines made no rotation"
-! grep -E 'Illegal|Error' first.log second.log || fail "an engine complained"
+mv mouse.log by-mouse.log
+xboard "${options[@]}" -fcp "./cubist --log mouse.log" -scp "./cubist --log second.log" -depth 7 -sgf saved.pgn -spf saved.fen 2>/dev/null &
+await mouse.log pong && sleep 1.5 && arrange
+click a5 && xdotool key ctrl+e && await mouse.log '"force"'
+move e2e4 a7a6 e4e5 d7d5 e5d6 b7b6 d6c7 e7e6 c7b8 && shoot 7-opening
+xdotool key ctrl+t
+await saved.pgn '(1-0|0-1|1/2-1/2)$' && await saved.fen / && shoot 8-match
+grep -qE '"move [a-h1-8]{4},' mouse.log second.log || fail "the engines made no rotation"
+! grep -E 'Illegal|Error' mouse.log second.log || fail "an engine complained"
 shown=$(grep / saved.fen | tail -n 1 | cut -d' ' -f1)
 played=$(./cubist convert saved.pgn --to fen | head -n 1)
 [ "$shown" = "${played%%[*}" ] || fail "XBoard shows $shown, but its PGN leads to $played"

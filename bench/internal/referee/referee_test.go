@@ -1,0 +1,84 @@
+package referee
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/cubist-engine/cubist/bench/internal/player"
+	"github.com/cubist-engine/cubist/engine"
+)
+
+// script is both sides of a game that shuffles its knights, with given scores and times.
+type script struct {
+	moves    []string
+	score    int
+	elapsed  time.Duration
+	commands []string
+}
+
+func (s *script) NewGame() error { return nil }
+
+func (s *script) Go(commands []byte, _ time.Duration) (player.Reply, error) {
+	n := len(s.commands)
+	s.commands = append(s.commands, string(commands))
+	return player.Reply{Move: s.moves[n], Score: s.score * (1 - 2*(n%2)), HasScore: true, Elapsed: s.elapsed}, nil
+}
+
+func play(t *testing.T, job Job, s *script) *Record {
+	t.Helper()
+	s.moves = strings.Fields(strings.Repeat("g1f3 g8f6 f3g1 f6g8 ", 2))
+	record, err := Play(&job, [2]Seat{s, s})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return record
+}
+
+func TestClocksRunAsTheControlSays(t *testing.T) {
+	var control Control
+	if err := control.SetClock("2/0:10+0.5"); err != nil || control.String() != "2/10+0.5" {
+		t.Fatal(control, err)
+	}
+	s := &script{elapsed: 3 * time.Second}
+	record := play(t, Job{Controls: [2]Control{control, control}}, s)
+	if want := "position startpos moves g1f3 g8f6 f3g1\ngo wtime 15000 winc 500 btime 7500 binc 500 movestogo 1\n"; s.commands[3] != want || record.Reason != "Draw by threefold repetition" {
+		t.Fatalf("%q, %s", s.commands[3], record.Reason)
+	}
+}
+
+func TestTheMarginForgivesALittleLateness(t *testing.T) {
+	second := Control{MoveTime: time.Second}
+	for late, want := range map[time.Duration]string{50 * time.Millisecond: Normal, 51 * time.Millisecond: TimeForfeit} {
+		if r := play(t, Job{Controls: [2]Control{second, second}, Margin: 50 * time.Millisecond}, &script{elapsed: time.Second + late}); r.Termination != want {
+			t.Errorf("%v late: %+v", late, r)
+		}
+	}
+}
+
+func TestAdjudication(t *testing.T) {
+	for _, c := range []struct {
+		rule         Adjudication
+		score, plies int
+		want         engine.Result
+	}{
+		{Adjudication{ResignCount: 2, ResignScore: 500}, -500, 4, engine.BlackWins},
+		{Adjudication{ResignCount: 2, ResignScore: 500}, 499, 8, engine.Draw},
+		{Adjudication{DrawFrom: 4, DrawCount: 1, DrawScore: 10}, 10, 6, engine.Draw},
+		{Adjudication{MaxMoves: 1}, 300, 2, engine.Draw},
+	} {
+		if r := play(t, Job{Adjudication: c.rule}, &script{score: c.score}); r.Result != c.want || len(r.Replies) != c.plies {
+			t.Errorf("%+v: %s after %d plies", c.rule, r.Result, len(r.Replies))
+		}
+	}
+}
+
+func FuzzClock(f *testing.F) {
+	f.Add("40/1:30.5+.25")
+	f.Fuzz(func(t *testing.T, text string) {
+		var c, again Control
+		if c.SetClock(text) == nil && c.Base < 1e6*time.Second && (again.SetClock(c.String()) != nil || again != c) {
+			t.Fatalf("%q is %+v, and then %+v", text, c, again)
+		}
+	})
+}

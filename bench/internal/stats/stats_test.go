@@ -1,0 +1,52 @@
+package stats
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+)
+
+// The figures are what fastchess 1.8.2 printed for the same pairs.
+func TestFiguresAgreeWithFastchess(t *testing.T) {
+	e := Pairs{5, 21, 48, 20, 6}.Estimate()
+	if math.Abs(e.Elo-1.74) > 0.005 || math.Abs(e.Margin-31.48) > 0.005 || math.Abs(100*e.Superiority-54.32) > 0.005 {
+		t.Errorf("%+v", e)
+	}
+	//LLR
+}
+
+// falseVerdicts simulates tests between engines a given Elo apart, and returns the share that accept a hypothesis.
+func falseVerdicts(test SPRT, elo float64, wrong string, runs int) float64 {
+	random, count := rand.New(rand.NewPCG(4, 5)), 0
+	const draws = 0.4
+	wins := Expected(elo) - draws/2
+	game := func() int {
+		switch x := random.Float64(); {
+		case x < wins:
+			return 2
+		case x < wins+draws:
+			return 1
+		}
+		return 0
+	}
+	for range runs {
+		var pairs Pairs
+		verdict := ""
+		for ; verdict == ""; verdict = test.Verdict(test.LLR(pairs)) {
+			pairs[game()+game()]++
+		}
+		if verdict == wrong {
+			count++
+		}
+	}
+	return float64(count) / float64(runs)
+}
+
+func TestErrorRatesAreNearThoseAskedFor(t *testing.T) {
+	test := SPRT{0, 30, 0.05, 0.05}
+	alpha, beta := falseVerdicts(test, 0, "H1", 2000), falseVerdicts(test, 30, "H0", 2000)
+	t.Logf("alpha %.3f, beta %.3f", alpha, beta)
+	if math.Abs(alpha-0.05) > 0.015 || math.Abs(beta-0.05) > 0.015 {
+		t.Fail()
+	}
+}

@@ -1,0 +1,246 @@
+package match_test
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/cubist-engine/cubist/bench/match"
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/internal/vectors"
+	"github.com/cubist-engine/cubist/protocol/pgn"
+)
+
+func cubist(name string, depth int, options ...match.Option) match.Engine {
+	return match.Engine{Name: name, Args: []string{"cubist"}, Control: match.Control{Depth: depth}, Options: options}
+}
+
+func config(t *testing.T, games int, engines ...match.Engine) match.Config {
+	return match.Config{Settings: match.Settings{Engines: engines, Seed: 7}, Games: games, Concurrency: 2, PGN: filepath.Join(t.TempDir(), "out.pgn")}
+}
+
+func run(t *testing.T, c match.Config) *match.Report {
+	t.Helper()
+	report, err := match.Run(t.Context(), c)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return report
+}
+
+// games returns a file's games in the order of their Round tags.
+func games(t *testing.T, path string) (all []*pgn.Record) {
+	t.Helper()
+	reader := pgn.NewReader(strings.NewReader(strings.Join(vectors.Lines(t, path), "\n")), path, engine.Rules{})
+	for game, err := reader.Next(); err == nil; game, err = reader.Next() {
+		all = append(all, game)
+	}
+	slices.SortFunc(all, func(a, b *pgn.Record) int { return strings.Compare(a.Tag("Round"), b.Tag("Round")) })
+	return all
+}
+
+func TestEachOpeningIsPlayedWithBothColours(t *testing.T) {
+	for _, rules := range []engine.Rules{{}, {Variant: "chess", Chess960: true}, {Variant: "rubiks", ForcedJumps: true, Board: "8x6"}} {
+		c := config(t, 6, cubist("deep", 4), cubist("shallow", 1))
+		c.Rules = rules
+		report, played, seen := run(t, c), games(t, c.PGN), map[string]bool{}
+		for i := 0; i < len(played); i += 2 {
+			opening := func(g *pgn.Record) string { return g.Final.StartFEN() + strings.Join(g.Final.UCIMoves()[:8], " ") }
+			a, b := played[i], played[i+1]
+			if opening(a) != opening(b) || seen[opening(a)] || a.Tag("White") != b.Tag("Black") || a.Result != a.Final.Outcome().Result {
+				t.Errorf("%+v, round %s: %s and %s", rules, a.Tag("Round"), opening(a), opening(b))
+			}
+			seen[opening(a)] = true
+		}
+		if s := report.Pairings[0]; len(played) != 6 || s.Wins <= s.Losses || report.Terminations["normal"] != 6 {
+			t.Errorf("%+v: %d games, %+v", rules, len(played), report)
+		}
+	}
+}
+
+func TestRoundRobinAndGauntlet(t *testing.T) {
+	for gauntlet, want := range map[bool]int{false: 12, true: 6} {
+		c := config(t, 2, cubist("", 1), cubist("", 1), cubist("", 1), cubist("", 1))
+		c.Gauntlet = gauntlet
+		if r := run(t, c); r.Games != want || r.Pairings[2].Opponent != "Cubist (4)" {
+			t.Errorf("%+v", r)
+		}
+	}
+}
+
+func TestAnSPRTStopsItself(t *testing.T) {
+	c := config(t, match.MaxGames, cubist("shallow", 1), cubist("deep", 4))
+	c.SPRT = &match.SPRT{Elo0: 0, Elo1: 100, Alpha: 0.05, Beta: 0.05}
+	if r := run(t, c); r.SPRT.Verdict != "H0" || r.Games > 100 {
+		t.Fatalf("%+v after %d games", r.SPRT, r.Games)
+	}
+}
+
+func TestMisbehaviourLosesOneGameAndTheMatchGoesOn(t *testing.T) {
+	for fault, want := range map[string][2]string{
+		"crashes":            {"abandoned", "crashed (exit status 3)"},
+		"hangs with a child": {"stalled connection", "stopped responding"},
+		"never reads":        {"stalled connection", "stopped responding"},
+		"floods":             {"stalled connection", "flooded its output"},
+		"floods one line":    {"stalled connection", "flooded its output"},
+		"moves illegally":    {"illegal move", `makes an illegal move, "e2e5)"`},
+		"oversteps":          {"time forfeit", "loses on time"},
+	} {
+		t.Run(fault, func(t *testing.T) {
+			t.Parallel()
+			marker := filepath.Join(t.TempDir(), "a marker")
+			mock := match.Engine{Name: "mock", Args: []string{"mock", fault, marker}, Control: match.Control{Depth: 1}}
+			if fault == "oversteps" {
+				mock.Control.MoveTime = mockClock
+			}
+			c := config(t, 2, mock, cubist("sound", 1))
+			c.Concurrency, c.Timeout = 1, 4*time.Second
+			report, played := run(t, c), games(t, c.PGN)
+			comments := played[0].Line.Plies[len(played[0].Line.Plies)-1].Notes.Comments
+			if played[0].Tag("Termination") != want[0] || !strings.Contains(comments[0], want[1]) || played[0].Result != engine.BlackWins {
+				t.Errorf("%s, %q, %s", played[0].Tag("Termination"), comments, played[0].Result)
+			}
+			if report.Pairings[0].Forfeits != 1 || played[1].Tag("Termination") != "normal" {
+				t.Errorf("%+v", report)
+			}
+			for pid := range strings.FieldsSeq(vectors.Lines(t, marker)[0]) {
+				if status, err := os.ReadFile("/proc/" + pid + "/status"); err == nil && !strings.Contains(string(status), "zombie") {
+					t.Errorf("process %s outlived the match", pid)
+				}
+			}
+		})
+	}
+}
+
+func TestAnEngineThatCannotPlayIsRefusedBeforeTheFirstGame(t *testing.T) {
+	mock := match.Engine{Args: []string{"mock", "crashes", "no marker"}, Control: match.Control{Depth: 1}}
+	for want, e := range map[string]match.Engine{
+		`does not allow "rubiks" for its option UCI_Variant`: mock,
+		`has no option "Contempt"`:                           cubist("", 1, match.Option{Name: "Contempt", Value: "1"}),
+		`does not allow "0" for its option Hash`:             cubist("", 1, match.Option{Name: "hash", Value: "0"}),
+		`no number called "Nope"`:                            cubist("", 1, match.Option{Name: "Tune.Nope", Value: "1"}),
+		"no such file":                                       {Command: "./no such engine", Control: match.Control{Depth: 1}},
+	} {
+		c := config(t, 2, cubist("", 1), e)
+		c.Rules.Variant = "rubiks"
+		_, err := match.Run(t.Context(), c)
+		if _, missing := os.Stat(c.PGN); err == nil || !strings.Contains(err.Error(), want) || missing == nil {
+			t.Errorf("error %v, want %q and no file", err, want)
+		}
+	}
+}
+
+func TestResumingLosesNoGameAndCountsNoneTwice(t *testing.T) {
+	whole := config(t, 12, cubist("a", 2), cubist("b", 3))
+	want := run(t, whole)
+
+	c := config(t, 12, whole.Engines...)
+	ctx, cancel := context.WithCancel(t.Context())
+	c.Progress = func(r *match.Report) {
+		if r.Games == 5 {
+			cancel()
+		}
+	}
+	if _, err := match.Run(ctx, c); !errors.Is(err, context.Canceled) {
+		t.Fatal(err)
+	}
+	// A kill or a full disk can also leave part of a game.
+	text, _ := os.ReadFile(c.PGN)
+	if err := os.WriteFile(c.PGN, text[:len(text)-30], 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := match.Run(t.Context(), c); err == nil || !strings.Contains(err.Error(), "never overwritten") {
+		t.Fatalf("error: %v", err)
+	}
+	c.Resume, c.Seed = true, 8
+	if _, err := match.Run(t.Context(), c); err == nil || !strings.HasSuffix(err.Error(), ": seed") {
+		t.Fatalf("error: %v", err)
+	}
+	c.Seed = whole.Seed
+	same := func(a, b *pgn.Record) bool { return a.Tag("Round") == b.Tag("Round") && a.Final.FEN() == b.Final.FEN() }
+	if got := run(t, c); !reflect.DeepEqual(got.Pairings, want.Pairings) || !slices.EqualFunc(games(t, c.PGN), games(t, whole.PGN), same) {
+		t.Fatalf("%+v, want %+v", got, want)
+	}
+}
+
+func TestOpeningsComeFromEPDAndPGN(t *testing.T) {
+	for text, want := range map[string]string{
+		"k1k1k1k1/1k1k1k1k/8/1K1K1K1K/K1K1K1K1 b - -\n": "rubiks",
+		"[Variant \"chess\"]\n1. e4 e5 2. Nf3 *\n":      "chess",
+	} {
+		c := config(t, 2, cubist("", 1), cubist("", 1))
+		c.Openings = match.Openings{File: filepath.Join(t.TempDir(), "book"), Shuffle: true}
+		if err := os.WriteFile(c.Openings.File, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		report, first := run(t, c), games(t, c.PGN)[0].Final
+		if report.Variant != want || !strings.HasPrefix(first.StartFEN(), strings.TrimSpace(text)) && !slices.Equal(first.UCIMoves()[:3], []string{"e2e4", "e7e5", "g1f3"}) {
+			t.Errorf("%s: %s %v", report.Variant, first.StartFEN(), first.UCIMoves())
+		}
+	}
+}
+
+func TestTuningMovesTheNumbersAndResumes(t *testing.T) {
+	c := match.Tuning{Settings: config(t, 0, cubist("", 4), cubist("", 4)).Settings, Names: []string{"razormargin", "FutilityBase"}, Games: 8, State: filepath.Join(t.TempDir(), "tune.json")}
+	if _, err := match.Tune(t.Context(), c); err != nil {
+		t.Fatal(err)
+	}
+	c.Resume, c.Games = true, 20
+	tuned, err := match.Tune(t.Context(), c)
+	if err != nil || tuned.Pairs != 10 || tuned.Numbers[0].Value == float64(tuned.Numbers[0].Start) {
+		t.Fatalf("%+v (%v)", tuned, err)
+	}
+}
+
+func TestVersion1StatesStillOpen(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS("testdata/v1")); err != nil {
+		t.Fatal(err)
+	}
+	c := match.Config{PGN: filepath.Join(dir, "match.pgn"), Resume: true}
+	var err error
+	if c.Settings, c.Games, err = match.Saved(c.PGN); err != nil {
+		t.Fatal(err)
+	}
+	if c.Games += 2; run(t, c).Games != 4 || len(games(t, c.PGN)) != 4 {
+		t.Error("the match did not go on from its two games")
+	}
+	tuning := match.Tuning{State: filepath.Join(dir, "tune.json"), Resume: true}
+	if tuning.Settings, tuning.Games, err = match.SavedTuning(tuning.State); err != nil {
+		t.Fatal(err)
+	}
+	if tuned, err := match.Tune(t.Context(), tuning); err != nil || tuned.Pairs != 1 {
+		t.Errorf("%+v (%v)", tuned, err)
+	}
+}
+
+func TestDescriptions(t *testing.T) {
+	for description, want := range map[string]match.Engine{
+		`cmd=./my engines/sf 17 name=Big Fish option.Move Overhead=5 nodes=9`: {
+			Command: "./my engines/sf 17", Name: "Big Fish", Options: []match.Option{{Name: "Move Overhead", Value: "5"}}, Control: match.Control{Nodes: 9},
+		},
+		`cmd="C:\a name=b\e.exe" arg=-x args="--y 'two words'" st=0.5`: {Command: `C:\a name=b\e.exe`, Args: []string{"-x", "--y", "two words"}, Control: match.Control{MoveTime: time.Second / 2}},
+		`stockfish; rm x`: {Command: "stockfish; rm x"},
+	} {
+		var got match.Engine
+		if err := got.Describe(description); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: %+v (%v)", description, got, err)
+		}
+	}
+}
+
+func FuzzDescribe(f *testing.F) {
+	f.Add(`cmd="a b" args='c d' option.E F=g tc=1+1`)
+	f.Fuzz(func(t *testing.T, description string) {
+		var e match.Engine
+		if e.Describe(description) == nil && min(e.Control.Nodes, e.Control.Depth, int(e.Control.MoveTime), int(e.Control.Base)) < 0 {
+			t.Fatalf("%+v", e)
+		}
+	})
+}
