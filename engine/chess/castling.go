@@ -24,8 +24,8 @@ func castlingEnds(king, rook square) (kingTo, rookTo square) {
 // isOrthodoxCastling reports whether a king and a rook stand as in orthodox chess.
 func isOrthodoxCastling(king, rook square) bool { return king&7 == fileE && corners.Has(rook) }
 
-// castlers returns the rooks that the side to move can castle with now.
-func (p *Position) castlers() set {
+// castlingRooks returns the rooks that the side to move can castle with now.
+func (p *Position) castlingRooks() set {
 	var legal set
 	if p.checkers == 0 {
 		for rooks := p.castling & p.colors[p.Side()]; rooks != 0; rooks = rooks.Rest() {

@@ -169,7 +169,7 @@ func TestExchangeCountsTheStock(t *testing.T) {
 	}{
 		{orthodox, fen, 330 - 520},
 		{cubic, fen, 520 - 860},
-		{cubic, strings.Replace(fen, " ", "[q] ", 1), 520 - 520},
+		{cubic, strings.Replace(fen, " ", "[q] ", 1), 0},
 	} {
 		b := board(t, c.rules, c.fen)
 		if m := move(t, b, "Rxd5"); !b.Exchange(m, c.want) || b.Exchange(m, c.want+1) {

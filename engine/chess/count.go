@@ -29,7 +29,7 @@ func (p *Position) countMoves() int {
 	for men := ours & p.straights(); men != 0; men = men.Rest() {
 		n += (bitboard.Rook(men.First(), occupied) & targets & p.leash(men.First())).Count()
 	}
-	n += p.kingSteps(^ours).Count() + p.castlers().Count()
+	n += p.kingSteps(^ours).Count() + p.castlingRooks().Count()
 	if p.canRotate() {
 		n += p.countRotations()
 	}

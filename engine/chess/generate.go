@@ -172,7 +172,7 @@ func (p *Position) quiet(list *game.List) {
 	for moves := p.kingSteps(^occupied); moves != 0; moves = moves.Rest() {
 		list.Add(newMove(p.kings[us], moves.First(), plain, king), 0)
 	}
-	for rooks := p.castlers(); rooks != 0; rooks = rooks.Rest() {
+	for rooks := p.castlingRooks(); rooks != 0; rooks = rooks.Rest() {
 		list.Add(newMove(p.kings[us], rooks.First(), castle, king), 0)
 	}
 	if p.canRotate() {

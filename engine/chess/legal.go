@@ -13,7 +13,7 @@ func (p *Position) decode(code game.Code) game.Move {
 	case isRotation(want):
 		m = p.legalRotation(want.From(), faceOf(want))
 	case want.Kind() == castle:
-		if p.castlers().Has(want.To()) {
+		if p.castlingRooks().Has(want.To()) {
 			m = p.castlingWith(want.To())
 		}
 	default:

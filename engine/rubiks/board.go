@@ -69,9 +69,7 @@ func (b *Board) keys(s checkers.State) (whole, own, foe uint64) {
 	return fold(own, foe), own, foe
 }
 
-// leastKingsToPass is how many kings make it likely that one has a harmless move.
-const leastKingsToPass = 3
-
+// push leaves PassIsSafe unset: zugzwang decides this game.
 func (b *Board) push(s checkers.State, clock uint16) *game.Facts {
 	b.stack = append(b.stack, position{})
 	p := &b.stack[len(b.stack)-1]
@@ -80,7 +78,7 @@ func (b *Board) push(s checkers.State, clock uint16) *game.Facts {
 	p.state, b.top = s, p
 	p.facts.Key, p.facts.Clock, p.facts.Side = key, clock, s.Side
 	p.facts.Pattern[0], p.facts.Pattern[1], p.facts.Pattern[2] = uint32(own), uint32(foe), uint32(men)
-	p.facts.Forced, p.facts.PassIsSafe = b.grid.MustJump(s), (s.Own&s.Kings).Count() >= leastKingsToPass
+	p.facts.Forced = b.grid.MustJump(s)
 	if !b.grid.CanMove(s) {
 		p.facts.Verdict = game.Lost
 	}

@@ -11,12 +11,12 @@ type Values struct {
 	AspirationDepth  int `values:"4 4 4" range:"2 99"`
 	AspirationWindow int `values:"14 24 12" range:"4 80"`
 
-	ReverseFutilityDepth  int `values:"8 8 8" range:"0 14"`
+	ReverseFutilityDepth  int `values:"8 8 0" range:"0 14"`
 	ReverseFutilityMargin int `values:"70 100 50" range:"20 250"`
-	RazorDepth            int `values:"3 3 3" range:"0 6"`
+	RazorDepth            int `values:"3 3 0" range:"0 6"`
 	RazorMargin           int `values:"240 380 160" range:"60 800"`
 
-	NullMoveDepth       int `values:"3 3 3" range:"1 99"`
+	NullMoveDepth       int `values:"3 3 99" range:"1 99"`
 	NullMoveReduction   int `values:"380 360 300" range:"150 600"`
 	NullMovePerDepth    int `values:"30 28 25" range:"10 50"`
 	NullMoveSurplus     int `values:"180 260 150" range:"50 500"`
@@ -24,15 +24,15 @@ type Values struct {
 
 	ProbCutDepth     int `values:"5 5 5" range:"5 99"`
 	ProbCutMargin    int `values:"180 280 120" range:"50 500"`
-	NoTableMoveDepth int `values:"4 4 4" range:"2 99"`
+	NoTableMoveDepth int `values:"4 4 99" range:"2 99"`
 
 	LateMoveDepth       int `values:"8 8 8" range:"0 14"`
 	LateMoveBase        int `values:"3 4 3" range:"1 12"`
 	LateMoveGrowth      int `values:"100 110 100" range:"30 250"`
-	FutilityDepth       int `values:"8 8 8" range:"0 14"`
+	FutilityDepth       int `values:"8 8 0" range:"0 14"`
 	FutilityBase        int `values:"100 150 60" range:"10 400"`
 	FutilityMargin      int `values:"90 130 50" range:"20 300"`
-	HistoryPruneDepth   int `values:"4 4 4" range:"0 8"`
+	HistoryPruneDepth   int `values:"4 4 0" range:"0 8"`
 	HistoryPruneMargin  int `values:"3000 3000 3000" range:"500 10000"`
 	ExchangePruneDepth  int `values:"9 9 0" range:"0 14"`
 	QuietExchangeMargin int `values:"22 36 20" range:"5 100"`

@@ -112,7 +112,7 @@ func (p *process) fail(known error) error {
 	case p.stalled.Load():
 		return ErrStalled
 	}
-	return fmt.Errorf("%w (%v)", ErrCrashed, cmp.Or(status, errors.New("exit status 0")))
+	return fmt.Errorf("%w (%w)", ErrCrashed, cmp.Or(status, errors.New("exit status 0")))
 }
 
 // close asks the engine to quit, and makes sure that it and its children have.

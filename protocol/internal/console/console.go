@@ -45,7 +45,9 @@ func Run(ctx context.Context, conn *wire.Conn, controller *control.Controller, g
 	s := &sitting{ctx: ctx, conn: conn, controller: controller, game: g, person: person, viewer: person, limits: limits}
 	variant, _ := engine.FindVariant(g.Rules().Variant) // a game's variant exists
 	conn.Say("%s. You are %s, and Cubist plays at level %d.\n%s", variant.Title, person, s.skill(), help)
-	for s.answer(); s.prompt(); {
+	s.answer()
+	for open := true; open; {
+		open = s.prompt()
 	}
 	// However the sitting ends, the game is not lost.
 	if text, err := s.record().AppendText(nil); err == nil && g.Plies() > 0 && string(text) != s.saved {
