@@ -127,7 +127,7 @@ func (b *Board) Ending() (game.Verdict, string) {
 
 // Layout describes the position for drawing.
 func (b *Board) Layout() game.Layout {
-	l := game.Layout{Files: 8, Ranks: 8}
+	l := game.Layout{Files: 8, Ranks: 8, Letters: "KQRBNP", InCheck: b.top.checkers != 0}
 	for s, man := range b.top.squares {
 		l.Cells[s] = man.letter()
 	}

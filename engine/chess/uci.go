@@ -15,3 +15,6 @@ func (b *Board) UCI(m game.Move) string {
 	}
 	return string(text)
 }
+
+// Paths returns nothing: a chess move can be made in only one way.
+func (b *Board) Paths(game.Move) []string { return nil }

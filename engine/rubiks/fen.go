@@ -91,7 +91,7 @@ func fromPlain(square uint8) (s checkers.Square, dark bool) {
 
 // Layout describes the position for drawing.
 func (b *Board) Layout() game.Layout {
-	l, s := game.Layout{Files: b.grid.Files, Ranks: b.grid.Ranks}, b.top.state
+	l, s := game.Layout{Files: b.grid.Files, Ranks: b.grid.Ranks, Letters: "KM"}, b.top.state
 	if s.Side == 1 {
 		s = s.Passed()
 	}

@@ -43,23 +43,32 @@ func path(m game.Move) []checkers.Square {
 	if m.Kind() < jump {
 		return []checkers.Square{m.From(), m.To()}
 	}
-	return extendPath([]checkers.Square{m.From()}, turnOf(m).Jumped)
+	return paths([]checkers.Square{m.From()}, turnOf(m).Jumped)[0]
+}
+
+// Paths writes every way to make a chain that has a loop in it.
+func (b *Board) Paths(m game.Move) (texts []string) {
+	if all := paths([]checkers.Square{m.From()}, turnOf(m).Jumped); len(all) > 1 {
+		for _, squares := range all {
+			texts = append(texts, writePath(squares, ""))
+		}
+	}
+	return texts
 }
 
 // alphabetical is the four jumps by the name of the square that they land on.
 var alphabetical = [4]int{-10, 8, -8, 10}
 
-func extendPath(squares []checkers.Square, left checkers.Set) []checkers.Square {
+// paths returns the ways to go on from some squares and jump all that are left, in alphabetical order.
+func paths(squares []checkers.Square, left checkers.Set) (all [][]checkers.Square) {
 	if left == 0 {
-		return squares
+		return [][]checkers.Square{squares}
 	}
 	at := int(squares[len(squares)-1])
 	for _, leap := range alphabetical {
 		if over := bitboard.Of(checkers.Square(at + leap/2)); at+leap >= 0 && over&left != 0 {
-			if whole := extendPath(append(slices.Clip(squares), checkers.Square(at+leap)), left^over); whole != nil {
-				return whole
-			}
+			all = append(all, paths(append(slices.Clip(squares), checkers.Square(at+leap)), left^over)...)
 		}
 	}
-	return nil
+	return all
 }

@@ -95,6 +95,8 @@ type Board interface {
 	MoveNumber() int
 	// UCI writes a move for programs. It needs only the rules, not the position.
 	UCI(Move) string
+	// Paths writes every way to make a move, as UCI does, if there is more than one.
+	Paths(Move) []string
 	// SAN writes a legal move for people.
 	SAN(Move) string
 	// Parse reads a legal move in any notation, or says why it is not one.
@@ -115,6 +117,10 @@ type Layout struct {
 	// Stocks holds White's and Black's FEN letters, or is nil in a game
 	// without stocks.
 	Stocks []string
+	// Letters are those of all the game's pieces, in upper case.
+	Letters string
+	// InCheck is set if the king of the side to move is attacked.
+	InCheck bool
 }
 
 // EmptyCell is an empty square in a Layout.

@@ -22,7 +22,7 @@ type Values struct {
 	NullMoveSurplus     int `values:"180 260 150" range:"50 500"`
 	NullMoveVerifyDepth int `values:"14 14 6" range:"1 99"`
 
-	ProbCutDepth     int `values:"5 5 5" range:"5 99"`
+	ProbCutDepth     int `values:"5 5 99" range:"5 99"`
 	ProbCutMargin    int `values:"180 280 120" range:"50 500"`
 	NoTableMoveDepth int `values:"4 4 99" range:"2 99"`
 

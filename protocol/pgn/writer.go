@@ -22,6 +22,9 @@ func (g *Game) AppendText(text []byte) ([]byte, error) {
 	}
 	w := writer{text: text, board: board}
 	result := cmp.Or(g.Result, engine.Unfinished)
+	if read, _ := cutResult(string(result)); read != result && result != engine.Unfinished {
+		return text, fmt.Errorf("%s is not a result", game.Quote(string(result)))
+	}
 	if err := w.writeTags(g, result); err != nil {
 		return text, err
 	}

@@ -1,0 +1,86 @@
+package main
+
+import (
+	"fmt"
+	"net"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/protocol"
+	"github.com/cubist-engine/cubist/search"
+)
+
+func (a *app) serveCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Play and analyse in a browser",
+		Long: `Serve runs a board for your browser, and a JSON API. It needs no network.
+Games are kept in the browser, under the address that it was opened at.`,
+		Example: "  cubist serve\n  cubist serve --listen 127.0.0.1:9000 --tablebase tables",
+		Args:    cobra.NoArgs,
+	}
+	var address, tables string
+	config := protocol.WebConfig{Engine: search.Options{Threads: 1, HashMB: 32}, Searches: 4, SearchTime: 30 * time.Second}
+	flags := cmd.Flags()
+	flags.StringVar(&address, "listen", "127.0.0.1:8064", "the `ADDRESS` to listen on; a port alone is on this machine only")
+	flags.StringSliceVar(&config.Hosts, "host", nil, "a host `NAME` to answer to, beside localhost and addresses")
+	flags.Var(ranged(&config.Searches, 1, search.MaxThreads), "searches", "searches that may run at once")
+	flags.Var(span(&config.SearchTime), "search-time", "the longest that a search may take")
+	addEngineFlags(cmd, &config.Engine, "threads for each search")
+	addTablebaseFlag(cmd, &tables)
+	cmd.RunE = run(func(cmd *cobra.Command, _ []string) (err error) {
+		if !strings.Contains(address, ":") {
+			address = "127.0.0.1:" + address
+		}
+		host, _, err := net.SplitHostPort(address)
+		if err != nil {
+			return usagef("--listen: %w", err)
+		}
+		if config.Engine.Tablebase, err = openTablebase(tables); err != nil {
+			return err
+		}
+		listener, err := net.Listen("tcp", address)
+		if err != nil {
+			return fmt.Errorf("%w\nIf Cubist is running there already, open http://%s. Otherwise choose another port, as in --listen 8065", err, address)
+		}
+		config.Hosts = append(config.Hosts, host)
+		link, err := a.boardLink(listener.Addr().(*net.TCPAddr))
+		if err != nil {
+			return err
+		}
+		if !listener.Addr().(*net.TCPAddr).IP.IsLoopback() {
+			cmd.PrintErrln("warning: anyone who can reach this address can use this machine's processor")
+		}
+		cmd.Printf("The board is at %s\n", link)
+		cmd.PrintErrln("Press Ctrl-C to stop.")
+		return protocol.ServeWeb(cmd.Context(), listener, config)
+	})
+	return cmd
+}
+
+// boardLink returns the page's address, which opens the game that the flags name, if any.
+func (a *app) boardLink(address *net.TCPAddr) (string, error) {
+	link := "http://" + address.String() + "/"
+	if address.IP.IsUnspecified() {
+		link = fmt.Sprintf("http://localhost:%d/", address.Port)
+	}
+	if a.rules == (engine.Rules{}) {
+		return link, nil
+	}
+	g, err := engine.NewGame(a.rules, "")
+	if err != nil {
+		return "", err
+	}
+	rules := g.Rules()
+	query := url.Values{"play": {rules.Variant}}
+	for name, value := range map[string]string{"board": rules.Board, "chess960": map[bool]string{true: "1"}[rules.Chess960], "forced_jumps": map[bool]string{true: "1"}[rules.ForcedJumps]} {
+		if value != "" {
+			query.Set(name, value)
+		}
+	}
+	return link + "#" + query.Encode(), nil
+}

@@ -1,0 +1,149 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/internal/control"
+	"github.com/cubist-engine/cubist/internal/report"
+	"github.com/cubist-engine/cubist/internal/review"
+	"github.com/cubist-engine/cubist/search"
+)
+
+type analysisRequest struct {
+	positionRequest
+	MoveTimeMS int  `json:"movetime_ms"`
+	Depth      int  `json:"depth"`
+	MultiPV    int  `json:"multipv"`
+	Skill      *int `json:"skill"`
+	// ClockMS and IncrementMS are those of the side to move.
+	ClockMS     int `json:"clock_ms"`
+	IncrementMS int `json:"increment_ms"`
+}
+
+const (
+	usualMoveTime = time.Second
+	// fairTurn is how long a live analysis keeps an engine that another request is waiting for.
+	fairTurn = 100 * time.Millisecond
+)
+
+func milliseconds(n int) time.Duration { return time.Duration(min(n, 1<<40)) * time.Millisecond }
+
+func (s *server) limits(r *analysisRequest, live bool) (limits search.Limits, err error) {
+	switch {
+	case min(r.MoveTimeMS, r.Depth, r.ClockMS, r.IncrementMS) < 0:
+		return limits, fmt.Errorf("a time or a depth cannot be negative")
+	case r.Skill != nil && (*r.Skill < 0 || *r.Skill > search.MaxHandicap):
+		return limits, fmt.Errorf("skill: %d is not from 0 to %d", *r.Skill, search.MaxHandicap)
+	case milliseconds(r.MoveTimeMS) > s.SearchTime:
+		return limits, fmt.Errorf("movetime_ms: %d is more than this server's limit of %v", r.MoveTimeMS, s.SearchTime)
+	}
+	limits = search.Limits{Depth: r.Depth, MoveTime: milliseconds(r.MoveTimeMS)}
+	if r.ClockMS > 0 {
+		limits.Clock = &search.Clock{Remaining: milliseconds(r.ClockMS), Increment: milliseconds(r.IncrementMS)}
+	}
+	if !limits.Bounded() && !live {
+		limits.MoveTime = min(usualMoveTime, s.SearchTime)
+	}
+	limits.MoveTime = cmp.Or(limits.MoveTime, s.SearchTime)
+	return limits, nil
+}
+
+// roundTrip is allowed for a move to reach the page's clock.
+const roundTrip = 50 * time.Millisecond
+
+// analyse searches a position. If tell is not nil the analysis is live: it hears
+// of each depth, and the search gives way to requests that are waiting.
+func (s *server) analyse(ctx context.Context, r *analysisRequest, tell func(report.Analysis)) (final report.Analysis, err error) {
+	g, err := r.game()
+	if err != nil {
+		return final, err
+	}
+	limits, err := s.limits(r, tell != nil)
+	if err != nil {
+		return final, err
+	}
+	err = s.pool.use(ctx, func(o *search.Options) {
+		if o.MultiPV = r.MultiPV; r.Skill != nil {
+			o.Handicap = search.MaxHandicap - *r.Skill
+		}
+		if limits.Clock != nil {
+			o.MoveOverhead = roundTrip
+		}
+	}, func(c *control.Controller) error {
+		var progress func(search.Result)
+		if tell != nil {
+			var stop context.CancelFunc
+			ctx, stop = s.untilWanted(ctx)
+			defer stop()
+			progress = func(found search.Result) { tell(report.NewAnalysis(g, found)) }
+		}
+		final = report.NewAnalysis(g, c.Search(ctx, g, limits, progress))
+		return nil
+	})
+	return final, err
+}
+
+func (s *server) untilWanted(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	go func() {
+		for ticks := time.Tick(fairTurn); ctx.Err() == nil; {
+			select {
+			case <-ctx.Done():
+			case <-ticks:
+				if s.pool.isWanted() {
+					cancel()
+				}
+			}
+		}
+	}()
+	return ctx, cancel
+}
+
+// gameReview is a review as the page shows it.
+type gameReview struct {
+	// Record is the game with the review's notes in it.
+	Record *record `json:"record"`
+	// Prospects is White's share of the point in each position of the main line.
+	Prospects []float64 `json:"prospects"`
+	// Grades is by move: 0 fine, 1 inaccuracy, 2 mistake, 3 blunder.
+	Grades   []review.Grade `json:"grades"`
+	Accuracy [2]float64     `json:"accuracy"`
+}
+
+// A review gives each position this much, or less if the game is long.
+const reviewDepth, reviewTime = 13, 150 * time.Millisecond
+
+func (s *server) review(ctx context.Context, played *record, progress func(done, total int)) (*gameReview, error) {
+	game, err := played.toPGN()
+	if err != nil {
+		return nil, err
+	}
+	g, err := game.Replay()
+	if err != nil {
+		return nil, err
+	}
+	limits := search.Limits{Depth: reviewDepth, MoveTime: min(reviewTime, s.SearchTime/time.Duration(g.Plies()+1)+1)}
+	var r *review.Review
+	if err := s.pool.use(ctx, func(*search.Options) {}, func(c *control.Controller) (err error) {
+		r, err = review.Game(ctx, c, g, limits, progress)
+		return err
+	}); err != nil {
+		return nil, err
+	}
+	out := &gameReview{Grades: []review.Grade{}, Accuracy: [2]float64{r.Summary(engine.White).Accuracy, r.Summary(engine.Black).Accuracy}}
+	for _, p := range r.Positions {
+		out.Prospects = append(out.Prospects, p.Prospects)
+	}
+	for _, m := range r.Moves {
+		out.Grades = append(out.Grades, m.Grade)
+	}
+	if err := r.Annotate(game); err != nil {
+		return nil, err
+	}
+	out.Record, err = fromPGN(game)
+	return out, err
+}

@@ -1,0 +1,73 @@
+package web
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"time"
+)
+
+// problem is the body of every refusal.
+type problem struct {
+	Error string `json:"error"`
+}
+
+func reply(w http.ResponseWriter, status int, body any) {
+	w.Header().Set("Content-Type", "application/json")
+	// If either fails, the client has gone, and there is no one to tell.
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(patience))
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(body)
+}
+
+func refuse(w http.ResponseWriter, status int, err error) { reply(w, status, problem{err.Error()}) }
+
+var errTooBig = errors.New("the message is longer than the limit of 1 MiB")
+
+// decode reads one JSON message. A misspelt field is an error, so that it is not silently ignored.
+func decode(in io.Reader, request any) error {
+	text, err := io.ReadAll(io.LimitReader(in, maxMessage+1))
+	if err != nil {
+		return err
+	}
+	if len(text) > maxMessage {
+		return errTooBig
+	}
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(request); err != nil {
+		return fmt.Errorf("the request is not the JSON that was expected: %w", err)
+	}
+	return nil
+}
+
+func endpoint[Request any](handle func(context.Context, *Request) (any, error)) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var (
+			request Request
+			answer  any
+		)
+		// Setting a deadline fails only on a connection that has already failed.
+		connection := http.NewResponseController(w)
+		_ = connection.SetReadDeadline(time.Now().Add(patience))
+		err := decode(r.Body, &request)
+		if _ = connection.SetReadDeadline(time.Time{}); err == nil {
+			answer, err = handle(r.Context(), &request)
+		}
+		switch {
+		case err == nil:
+			reply(w, http.StatusOK, answer)
+		case errors.Is(err, errTooBig):
+			refuse(w, http.StatusRequestEntityTooLarge, err)
+		case errors.Is(err, errBusy):
+			w.Header().Set("Retry-After", "1")
+			refuse(w, http.StatusServiceUnavailable, err)
+		default:
+			refuse(w, http.StatusBadRequest, err)
+		}
+	})
+}

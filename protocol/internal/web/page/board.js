@@ -1,0 +1,114 @@
+// Drawing a position.
+
+/** @import {Diagram} from './types.js' */
+import { html, svg } from './dom.js';
+import { colourOf, drawPiece, nameOf } from './pieces.js';
+
+/** Returns the squares that a move in UCI goes through. @type {(uci: string) => string[]} */
+export const pathOf = (uci) => uci.match(/[a-h][1-8]/g) ?? [];
+
+/** Only checkers leaves squares out of play. @param {Diagram} diagram */
+export const isCheckers = (diagram) => Object.keys(diagram.squares).length < diagram.files * diagram.ranks;
+
+export class Board {
+  /** @type {Map<string, HTMLElement>} */
+  squares = new Map();
+  /** @type {Diagram} */
+  diagram = { files: 0, ranks: 0, squares: {} };
+  flipped = false;
+  #arrows = svg('svg');
+
+  /**
+   * @param {HTMLElement} element
+   * @param {string} tag is "button" for a board that takes moves
+   */
+  constructor(element, tag) {
+    this.element = element;
+    this.tag = tag;
+  }
+
+  /** Returns a square's column and row on the screen. @param {string} name */
+  place(name) {
+    const [file, rank] = [name.charCodeAt(0) - 97, Number(name[1]) - 1];
+    return this.flipped ? [this.diagram.files - 1 - file, rank] : [file, this.diagram.ranks - 1 - rank];
+  }
+
+  /** @type {(diagram: Diagram, flipped: boolean) => void} */
+  show(diagram, flipped) {
+    const old = this.diagram;
+    const reshaped = old.files !== diagram.files || old.ranks !== diagram.ranks || isCheckers(old) !== isCheckers(diagram) || flipped !== this.flipped;
+    this.diagram = diagram;
+    this.flipped = flipped;
+    if (reshaped) this.#build();
+    const checkers = isCheckers(diagram);
+    for (const [name, square] of this.squares) {
+      const letter = diagram.squares[name];
+      if (reshaped || letter !== old.squares[name]) square.replaceChildren(...(letter ? [drawPiece(letter, checkers)] : []));
+      const content = letter ? `${colourOf(letter)} ${nameOf(letter, checkers)}` : 'empty';
+      square.dataset.label = `${name}, ${content}${name === diagram.check ? ', in check' : ''}`;
+      square.dataset.piece = letter;
+    }
+    this.mark('last', pathOf(diagram.last?.uci ?? ''));
+    this.mark('check', diagram.check ? [diagram.check] : []);
+  }
+
+  /** Gives a class to some squares, and takes it from the rest. @type {(kind: string, names: string[]) => void} */
+  mark(kind, names) {
+    for (const [name, square] of this.squares) {
+      square.classList.toggle(kind, names.includes(name));
+      const state = square.matches('.target') ? ', a legal move' : square.matches('.chosen') ? ', selected' : '';
+      if (this.tag === 'button') square.setAttribute('aria-label', square.dataset.label + state);
+    }
+  }
+
+  /** Draws moves as arrows, the first boldest. A move that stays put is a ring. @param {string[]} moves */
+  point(moves) {
+    this.#arrows.replaceChildren(...moves.map((uci, rank) => {
+      const points = pathOf(uci).map((name) => this.place(name).map((n) => n + 0.5));
+      const [[x0, y0], [x, y]] = points.slice(-2);
+      const group = svg('g', { class: rank ? 'arrow' : 'arrow best' });
+      const length = Math.hypot(x - x0, y - y0);
+      if (!length) return svg('g', { class: group.classList.value }, svg('circle', { cx: x, cy: y, r: 0.43 }));
+      const [dx, dy] = [(x - x0) / length, (y - y0) / length];
+      const [neckX, neckY] = [x - 0.38 * dx, y - 0.38 * dy];
+      group.append(
+        svg('polyline', { points: [...points.slice(0, -1), [neckX, neckY]].join(' ') }),
+        svg('polygon', { points: [[x, y], [neckX - 0.23 * dy, neckY + 0.23 * dx], [neckX + 0.23 * dy, neckY - 0.23 * dx]].join(' ') }),
+      );
+      return group;
+    }));
+  }
+
+  #build() {
+    const { files, ranks, squares } = this.diagram;
+    const viewBox = `0 0 ${files} ${ranks}`;
+    const under = svg('svg', { viewBox, class: 'diagonals', 'aria-hidden': 'true' });
+    this.#arrows = svg('svg', { viewBox, class: 'arrows', 'aria-hidden': 'true' });
+    this.squares.clear();
+    for (const name of Object.keys(squares)) {
+      const [column, row] = this.place(name);
+      const shade = (name.charCodeAt(0) + Number(name[1])) % 2 ? 'light' : 'dark';
+      const square = html(this.tag, { class: `square ${shade}`, 'data-square': name });
+      if (this.tag === 'button') square.tabIndex = this.squares.size ? -1 : 0;
+      square.style.gridArea = `${row + 1} / ${column + 1}`;
+      this.squares.set(name, square);
+      for (const other of isCheckers(this.diagram) ? Object.keys(squares) : []) {
+        const [x, y] = this.place(other);
+        if (x === column + 1 && Math.abs(y - row) === 1) under.append(svg('line', { x1: column + 0.5, y1: row + 0.5, x2: x + 0.5, y2: y + 0.5 }));
+      }
+    }
+    const labels = svg('svg', { viewBox, class: 'labels', 'aria-hidden': 'true' });
+    for (let file = 0; file < files; file++) {
+      const letter = String.fromCharCode(97 + file);
+      labels.append(svg('text', { x: this.place(`${letter}1`)[0] + 0.84, y: ranks - 0.05 }, letter));
+    }
+    for (let rank = 1; rank <= ranks; rank++) labels.append(svg('text', { x: 0.04, y: this.place(`a${rank}`)[1] + 0.19 }, String(rank)));
+    this.element.classList.toggle('checkers', isCheckers(this.diagram));
+    this.element.classList.toggle('flipped', this.flipped);
+    for (const element of [this.element, this.element.parentElement]) {
+      element?.style.setProperty('--files', String(files));
+      element?.style.setProperty('--ranks', String(ranks));
+    }
+    this.element.replaceChildren(under, ...this.squares.values(), labels, this.#arrows);
+  }
+}

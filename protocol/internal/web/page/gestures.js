@@ -1,0 +1,64 @@
+// Turning clicks, touches, drags and keys on a board into taps on squares.
+
+/** @import {Board} from './board.js' */
+
+/**
+ * @param {Board} board
+ * @param {{tap: (square: string, dropped: boolean) => void, holds: (square: string) => boolean}} listener
+ *   holds says whether a square's piece is the one in hand, and so may be dragged.
+ */
+export function watchGestures(board, listener) {
+  /** @param {EventTarget | null} target */
+  const squareOf = (target) => (target instanceof Element ? target.closest('[data-square]')?.getAttribute('data-square') : undefined);
+
+  board.element.addEventListener('pointerdown', (down) => {
+    const from = squareOf(down.target);
+    if (!from || down.button !== 0) return;
+    const wasHeld = listener.holds(from);
+    if (!wasHeld) listener.tap(from, false);
+    const piece = board.squares.get(from)?.firstElementChild;
+    if (!listener.holds(from) || !(piece instanceof SVGElement)) return;
+
+    const drag = new AbortController();
+    const options = { signal: drag.signal };
+    const release = () => {
+      drag.abort();
+      piece.classList.remove('carried');
+      piece.style.translate = '';
+    };
+    addEventListener('pointermove', (event) => {
+      piece.classList.add('carried');
+      piece.style.translate = `${event.clientX - down.clientX}px ${event.clientY - down.clientY}px`;
+    }, options);
+    addEventListener('pointercancel', release, options);
+    addEventListener('pointerup', (event) => {
+      release();
+      const to = squareOf(document.elementFromPoint(event.clientX, event.clientY));
+      if (to && (to !== from || wasHeld)) listener.tap(to, to !== from);
+    }, options);
+  });
+
+  // A click with no pointer behind it comes from a key or a screen reader.
+  board.element.addEventListener('click', (event) => {
+    const square = squareOf(event.target);
+    if (square && event.detail === 0) listener.tap(square, false);
+  });
+
+  board.element.addEventListener('keydown', (event) => {
+    const from = squareOf(event.target);
+    const heading = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
+    if (!from || !heading || !board.element.querySelector(':focus-visible')) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const [x, y] = board.place(from);
+    /** How far a square is in that heading, with any swerve counted against it. @param {string} name */
+    const cost = (name) => {
+      const [dx, dy] = [board.place(name)[0] - x, board.place(name)[1] - y];
+      const ahead = dx * heading[0] + dy * heading[1];
+      return ahead > 0 ? ahead + Math.abs(dx) * 0.5 * Math.abs(heading[1]) + Math.abs(dy) * 3 * Math.abs(heading[0]) : Infinity;
+    };
+    const next = [...board.squares.keys()].reduce((best, name) => (cost(name) < cost(best) ? name : best), from);
+    for (const [name, square] of board.squares) square.tabIndex = name === next ? 0 : -1;
+    board.squares.get(next)?.focus();
+  });
+}

@@ -1,0 +1,156 @@
+package web
+
+import (
+	"context"
+	"slices"
+
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/internal/game"
+	"github.com/cubist-engine/cubist/search/tablebase"
+)
+
+// setup is what game is played, and from where.
+type setup struct {
+	Variant     string `json:"variant"`
+	Chess960    bool   `json:"chess960,omitempty"`
+	ForcedJumps bool   `json:"forced_jumps,omitempty"`
+	Board       string `json:"board,omitempty"`
+	FEN         string `json:"fen"`
+}
+
+func (s *setup) rules() engine.Rules {
+	return engine.Rules{Variant: s.Variant, Chess960: s.Chess960, ForcedJumps: s.ForcedJumps, Board: s.Board}
+}
+
+func setupOf(g *engine.Game) setup {
+	rules := g.Rules()
+	return setup{Variant: rules.Variant, Chess960: rules.Chess960, ForcedJumps: rules.ForcedJumps, FEN: g.StartFEN()}
+}
+
+type positionRequest struct {
+	setup
+	// Shuffle picks the start position, in a game that has many, if there is no FEN.
+	Shuffle *uint64  `json:"shuffle"`
+	Moves   []string `json:"moves"`
+}
+
+const nullMove = "0000"
+
+func play(g *engine.Game, move string) error {
+	if move == nullMove {
+		return g.Pass()
+	}
+	return g.Play(move)
+}
+
+func (r *positionRequest) game() (*engine.Game, error) {
+	if r.FEN == "" && r.Shuffle != nil {
+		r.FEN = r.rules().ShuffledStart(*r.Shuffle)
+	}
+	g, err := engine.NewGame(r.rules(), r.FEN)
+	for i := 0; err == nil && i < len(r.Moves); i++ {
+		err = play(g, r.Moves[i])
+	}
+	return g, err
+}
+
+type move struct {
+	UCI string `json:"uci"`
+	SAN string `json:"san"`
+	// Paths has every way to enter it, if there are several.
+	Paths []string `json:"paths,omitempty"`
+	// Verdict is what the tablebases say of it.
+	Verdict *verdict `json:"tablebase,omitempty"`
+}
+
+type verdict struct {
+	Result tablebase.Result `json:"result"`
+	Plies  int              `json:"plies"`
+}
+
+type position struct {
+	Start  setup         `json:"start"`
+	FEN    string        `json:"fen"`
+	Turn   string        `json:"turn"`
+	Result engine.Result `json:"result"`
+	Reason string        `json:"reason,omitempty"`
+	Files  int           `json:"files"`
+	Ranks  int           `json:"ranks"`
+	// Squares gives each square in play its FEN letter, or "" if it is empty.
+	Squares map[string]string `json:"squares"`
+	// Letters are those of the game's pieces, in upper case.
+	Letters  string   `json:"letters"`
+	Stocks   []string `json:"stocks,omitempty"`
+	Check    string   `json:"check,omitempty"`
+	Last     *move    `json:"last,omitempty"`
+	Legal    []move   `json:"legal"`
+	Warnings []string `json:"warnings,omitempty"`
+}
+
+func (s *server) position(_ context.Context, r *positionRequest) (any, error) {
+	g, err := r.game()
+	if err != nil {
+		return nil, err
+	}
+	board, _ := g.Snapshot(0)
+	layout, outcome := board.Layout(), g.Outcome()
+	p := &position{
+		Start: setupOf(g), FEN: g.FEN(), Turn: [2]string{"white", "black"}[g.Turn()], Result: outcome.Result, Reason: outcome.Reason,
+		Files: layout.Files, Ranks: layout.Ranks, Squares: map[string]string{}, Letters: layout.Letters, Stocks: layout.Stocks,
+		Legal: s.legalMoves(g), Warnings: g.Warnings(),
+	}
+	for square, cell := range layout.Cells {
+		if name := game.SquareName(uint8(square)); cell == game.EmptyCell {
+			p.Squares[name] = ""
+		} else if cell != 0 {
+			p.Squares[name] = string(cell)
+		}
+	}
+	if layout.InCheck {
+		p.Check = game.SquareName(uint8(slices.Index(layout.Cells[:], "Kk"[g.Turn()])))
+	}
+	if played := g.Moves(); g.Undo() {
+		p.Last = &move{UCI: g.UCI(played[len(played)-1]), SAN: g.SAN(played[len(played)-1])}
+	}
+	return p, nil
+}
+
+// legalMoves are best first, if the tablebases know the position.
+func (s *server) legalMoves(g *engine.Game) []move {
+	board, _ := g.Snapshot(0)
+	describe := func(m engine.Move, v *verdict) move { return move{g.UCI(m), g.SAN(m), board.Paths(game.Move(m)), v} }
+	moves := []move{}
+	if _, verdicts, err := s.Engine.Tablebase.Probe(g); err == nil {
+		for _, v := range verdicts {
+			moves = append(moves, describe(v.Move, &verdict{v.Result, v.Plies}))
+		}
+		return moves
+	}
+	for _, m := range g.LegalMoves() {
+		moves = append(moves, describe(m, nil))
+	}
+	return moves
+}
+
+type variant struct {
+	Name  string `json:"name"`
+	Title string `json:"title"`
+	// Options are the fields of a setup that the variant has.
+	Options []string `json:"options"`
+}
+
+func variants() (all []variant) {
+	for _, v := range engine.Variants() {
+		options := []string{}
+		if g, err := engine.NewGame(engine.Rules{Variant: v.Name, Chess960: true, ForcedJumps: true, Board: "8x6"}, ""); err == nil {
+			for name, has := range map[string]bool{"chess960": g.Rules().Chess960, "forced_jumps": g.Rules().ForcedJumps, "board": g.Rules().Board != ""} {
+				if has {
+					options = append(options, name)
+				}
+			}
+		}
+		slices.Sort(options)
+		all = append(all, variant{v.Name, v.Title, options})
+	}
+	return all
+}

@@ -1,0 +1,195 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/protocol/epd"
+	"github.com/cubist-engine/cubist/protocol/pgn"
+)
+
+// record is the JSON form of a game with its variations.
+type record struct {
+	Start  setup         `json:"start"`
+	Tags   [][2]string   `json:"tags"`
+	Result engine.Result `json:"result"`
+	Line   line          `json:"line"`
+}
+
+type line struct {
+	Comments []string `json:"comments,omitempty"`
+	Plies    []ply    `json:"plies"`
+}
+
+type ply struct {
+	UCI        string   `json:"uci"`
+	SAN        string   `json:"san"`
+	Glyphs     []int    `json:"glyphs,omitempty"`
+	Comments   []string `json:"comments,omitempty"`
+	Variations []line   `json:"variations,omitempty"`
+}
+
+func fromPGN(game *pgn.Game) (*record, error) {
+	g, err := engine.NewGame(game.Rules, game.FEN)
+	if err != nil {
+		return nil, err
+	}
+	r := &record{Start: setupOf(g), Tags: [][2]string{}, Result: game.Result}
+	for _, t := range game.Tags {
+		r.Tags = append(r.Tags, [2]string{t.Name, t.Value})
+	}
+	r.Line, err = fromLine(g, &game.Line)
+	return r, err
+}
+
+// fromLine and toLine leave the game as they found it.
+func fromLine(g *engine.Game, in *pgn.Line) (line, error) {
+	out := line{Comments: in.Comments, Plies: []ply{}}
+	for _, p := range in.Plies {
+		next := ply{UCI: g.UCI(p.Move), SAN: g.SAN(p.Move)}
+		if p.Notes != nil {
+			next.Glyphs, next.Comments = p.Notes.Glyphs, p.Notes.Comments
+			for i := range p.Notes.Variations {
+				variation, err := fromLine(g, &p.Notes.Variations[i])
+				if err != nil {
+					return out, err
+				}
+				next.Variations = append(next.Variations, variation)
+			}
+		}
+		if err := p.Play(g); err != nil {
+			return out, err
+		}
+		out.Plies = append(out.Plies, next)
+	}
+	for range in.Plies {
+		g.Undo()
+	}
+	return out, nil
+}
+
+func (r *record) toPGN() (*pgn.Game, error) {
+	g, err := engine.NewGame(r.Start.rules(), r.Start.FEN)
+	if err != nil {
+		return nil, err
+	}
+	game := &pgn.Game{Rules: g.Rules(), FEN: g.StartFEN(), Result: r.Result}
+	for _, t := range r.Tags {
+		game.Tags = append(game.Tags, pgn.Tag{Name: t[0], Value: t[1]})
+	}
+	game.Line, err = toLine(g, &r.Line, 0)
+	return game, err
+}
+
+func toLine(g *engine.Game, in *line, depth int) (pgn.Line, error) {
+	out := pgn.Line{Comments: in.Comments}
+	if depth > pgn.MaxNesting || depth > 0 && len(in.Plies) == 0 {
+		return out, fmt.Errorf("a variation is empty, or nests deeper than the limit of %d", pgn.MaxNesting)
+	}
+	for _, p := range in.Plies {
+		notes := &pgn.Notes{Glyphs: p.Glyphs, Comments: p.Comments}
+		for i := range p.Variations {
+			variation, err := toLine(g, &p.Variations[i], depth+1)
+			if err != nil {
+				return out, err
+			}
+			notes.Variations = append(notes.Variations, variation)
+		}
+		m, _ := g.Parse(p.UCI) // play reports a move that is not one
+		if err := play(g, p.UCI); err != nil {
+			return out, err
+		}
+		out.Plies = append(out.Plies, pgn.Ply{Move: m, Notes: notes})
+	}
+	for range in.Plies {
+		g.Undo()
+	}
+	return out, nil
+}
+
+type readRequest struct {
+	// File is the bytes of a file in any encoding, or Text what was pasted.
+	File []byte `json:"file"`
+	Text string `json:"text"`
+	// Variant is what a FEN that declares none is taken to be.
+	Variant string `json:"variant"`
+}
+
+type readReply struct {
+	Games []*record `json:"games"`
+	// Problems has the errors of the games left out, and the warnings of the others.
+	Problems []string `json:"problems"`
+}
+
+// mostRecords bounds a reply.
+const mostRecords = 200
+
+// readGames reads PGN, EPD or a FEN.
+func readGames(_ context.Context, r *readRequest) (any, error) {
+	next := gameReader(r)
+	out := readReply{Games: []*record{}, Problems: []string{}}
+	for count := 0; ; count++ {
+		game, warnings, err := next()
+		switch {
+		case errors.Is(err, io.EOF):
+			return out, nil
+		case count == mostRecords:
+			out.Problems = append(out.Problems, fmt.Sprintf("only the first %d games were read", mostRecords))
+			return out, nil
+		case err != nil:
+			if out.Problems = append(out.Problems, err.Error()); !errors.As(err, new(*pgn.GameError)) && !errors.As(err, new(*epd.LineError)) {
+				return out, nil
+			}
+			continue
+		}
+		converted, err := fromPGN(game)
+		if err != nil {
+			return nil, err
+		}
+		out.Games, out.Problems = append(out.Games, converted), append(out.Problems, warnings...)
+	}
+}
+
+func gameReader(r *readRequest) func() (*pgn.Game, []string, error) {
+	const name = "line"
+	text := string(r.File) + r.Text
+	in, isEPD := epd.Detect(strings.NewReader(text))
+	if !isEPD {
+		games := pgn.NewReader(in, name, engine.Rules{})
+		return func() (*pgn.Game, []string, error) {
+			game, err := games.Next()
+			if err != nil {
+				return nil, nil, err
+			}
+			return &game.Game, game.Warnings, nil
+		}
+	}
+	var rules engine.Rules
+	fields := append(strings.Fields(text), "", "")
+	if first := fields[0] + " " + fields[1]; engine.DeclaredVariant(first) == "" {
+		if _, err := engine.NewGame(engine.Rules{Variant: r.Variant}, first); err == nil {
+			rules.Variant = r.Variant
+		}
+	}
+	positions := epd.NewReader(in, name, rules)
+	return func() (*pgn.Game, []string, error) {
+		p, err := positions.Next()
+		if err != nil {
+			return nil, nil, err
+		}
+		return pgn.FromGame(p.Game), p.Warnings, nil
+	}
+}
+
+func writeGame(_ context.Context, r *record) (any, error) {
+	game, err := r.toPGN()
+	if err != nil {
+		return nil, err
+	}
+	text, err := game.AppendText(nil)
+	return map[string]string{"pgn": string(text)}, err
+}

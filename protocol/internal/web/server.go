@@ -1,0 +1,117 @@
+// Package web adapts the browser board, and its JSON API, to the controller.
+//
+// The server keeps no games. Each request says what game it is about, and the
+// page keeps its own, so that restarting either loses nothing.
+package web
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"io/fs"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/cubist-engine/cubist/search"
+)
+
+//go:embed page
+var page embed.FS
+
+// Config is how a server is set up.
+type Config struct {
+	// Engine is the options of each search, of which Searches run at once.
+	Engine   search.Options
+	Searches int
+	// SearchTime is the longest that any one may take.
+	SearchTime time.Duration
+	// Hosts are the names that the server answers to, beside localhost and addresses.
+	Hosts []string
+}
+
+type server struct {
+	Config
+	pool    *pool
+	sockets chan struct{} // holds a token for each open one
+	// handlers counts the requests in hand, since a web socket outlives the HTTP server's care.
+	handlers sync.WaitGroup
+}
+
+const (
+	// maxMessage is the most that a request or a socket's message may hold.
+	maxMessage  = 1 << 20
+	mostSockets = 256
+	// patience is how long a client may take to send a request or accept a message.
+	patience = 20 * time.Second
+)
+
+// Serve answers requests until ctx ends.
+func Serve(ctx context.Context, listener net.Listener, config Config) error {
+	pool, err := newPool(config.Engine, config.Searches)
+	if err != nil {
+		return err
+	}
+	defer pool.close()
+	ctx, cancel := context.WithCancel(ctx)
+	s := &server{Config: config, pool: pool, sockets: make(chan struct{}, mostSockets)}
+	defer s.handlers.Wait()
+	defer cancel()
+	httpServer := &http.Server{
+		Handler: s.guard(s.routes()), BaseContext: func(net.Listener) context.Context { return ctx },
+		ReadHeaderTimeout: patience, IdleTimeout: time.Minute, MaxHeaderBytes: 1 << 16,
+	}
+	context.AfterFunc(ctx, func() { httpServer.Close() })
+	if err := httpServer.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
+
+func (s *server) routes() http.Handler {
+	mux := http.NewServeMux()
+	files, _ := fs.Sub(page, "page") // the folder is embedded
+	mux.Handle("GET /", http.FileServerFS(files))
+	mux.HandleFunc("GET /api/variants", func(w http.ResponseWriter, _ *http.Request) { reply(w, http.StatusOK, variants()) })
+	mux.Handle("POST /api/position", endpoint(s.position))
+	mux.Handle("POST /api/analysis", endpoint(func(ctx context.Context, r *analysisRequest) (any, error) { return s.analyse(ctx, r, nil) }))
+	mux.Handle("POST /api/read", endpoint(readGames))
+	mux.Handle("POST /api/write", endpoint(writeGame))
+	mux.HandleFunc("GET /api/live", s.live)
+	return mux
+}
+
+const policy = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+// guard keeps other sites out: by Origin when they call us, and by Host when they
+// point a name of their own at our address.
+func (s *server) guard(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		s.handlers.Add(1)
+		defer s.handlers.Done()
+		w.Header().Set("Content-Security-Policy", policy)
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Referrer-Policy", "same-origin")
+		w.Header().Set("Cache-Control", "no-cache")
+		origin, err := url.Parse(r.Header.Get("Origin"))
+		switch {
+		case !s.answersTo(r.Host):
+			refuse(w, http.StatusForbidden, errors.New("this server does not answer to that host name; cubist serve --host adds one"))
+		case r.Header.Get("Origin") != "" && (err != nil || !strings.EqualFold(origin.Host, r.Host)):
+			refuse(w, http.StatusForbidden, errors.New("pages from other sites may not use this server"))
+		default:
+			next.ServeHTTP(w, r)
+		}
+	})
+}
+
+func (s *server) answersTo(hostAndPort string) bool {
+	host := (&url.URL{Host: hostAndPort}).Hostname()
+	_, err := netip.ParseAddr(host)
+	return err == nil || strings.EqualFold(host, "localhost") || slices.ContainsFunc(s.Hosts, func(name string) bool { return strings.EqualFold(name, host) })
+}
