@@ -59,6 +59,10 @@ func (w *worker) search(p *ply, alpha, beta, depth int, isCut bool) int {
 			return score
 		}
 	}
+	if code := n.entry.Move(); code != 0 {
+		n.tableMove = w.board.Decode(code)
+		w.foresee(n.tableMove)
+	}
 	// Internal iterative reduction: with no move from the table, the order is
 	// poor, and a shallower search is a cheap way to get one for next time.
 	if n.tableMove == game.NoMove && n.depth >= w.tuning.NoTableMoveDepth && (n.isPV || n.isCut) {
@@ -95,10 +99,6 @@ func (w *worker) tableDecides(n *node) bool {
 
 // assess gathers what is known of a position before any move is tried.
 func (w *worker) assess(n *node) {
-	if code := n.entry.Move(); code != 0 {
-		n.tableMove = w.board.Decode(code)
-		w.foresee(n.tableMove)
-	}
 	if n.depth >= w.tuning.NullMoveDepth {
 		w.foresee(game.NoMove)
 	}
@@ -120,7 +120,7 @@ func (w *worker) estimate(n *node) {
 		return
 	}
 	if n.rawEval = n.entry.Eval(); n.entry == 0 || n.rawEval == noScore {
-		n.rawEval = w.evaluate()
+		n.rawEval = w.evaluate(n.ply)
 	}
 	n.eval = w.corrected(n.ply, n.rawEval)
 	n.estimate = n.eval
@@ -146,7 +146,10 @@ func (w *worker) searchMoves(n *node) (cutShort bool) {
 			continue
 		}
 		n.searched++
-		opinion := w.history.opinion(n.ply, m)
+		opinion := 0
+		if n.searched > 1 {
+			opinion = w.history.opinion(n.ply, m)
+		}
 		if n.bestScore > -decisive && w.pruneMove(n, m, opinion, &moves) {
 			continue
 		}

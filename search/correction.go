@@ -19,29 +19,24 @@ type correction struct {
 	byMove    pieceTo
 }
 
-func (c *correction) counters(p *ply) [game.Patterns + 1]*counter {
-	f := p.facts
-	return [...]*counter{
-		&c.byPattern[0][f.Pattern[0]%correctionSize][f.Side&1],
-		&c.byPattern[1][f.Pattern[1]%correctionSize][f.Side&1],
-		&c.byPattern[2][f.Pattern[2]%correctionSize][f.Side&1],
-		&c.byMove[pieceSquare(p.parent.move)],
-	}
+func (c *correction) ofPattern(f *game.Facts, i int) *counter {
+	return &c.byPattern[i][f.Pattern[i]%correctionSize][f.Side&1]
 }
 
-func (w *worker) evaluate() int { return min(max(w.evaluator.Evaluate(w.board), -maxEval), maxEval) }
+func (c *correction) ofMove(p *ply) *counter { return &c.byMove[pieceSquare(p.parent.move)] }
 
 // corrected returns a raw evaluation with its learned error removed, and faded
 // as the draw by the clock comes near.
 func (w *worker) corrected(p *ply, raw int) int {
-	c := w.correction.counters(p)
-	learned := int(*c[0]) + int(*c[1]) + int(*c[2]) + int(*c[3])
+	c, f := &w.correction, p.facts
+	learned := int(*c.ofPattern(f, 0)) + int(*c.ofPattern(f, 1)) + int(*c.ofPattern(f, 2)) + int(*c.ofMove(p))
 	return raw*(fadeClock-int(p.facts.Clock))/fadeClock + learned*w.tuning.CorrectionShare/(100*correctionUnit)
 }
 
 func (w *worker) learnError(p *ply, score, depth int) {
 	bonus := min(max((score-p.eval)*depth*correctionRate, -counterLimit/4), counterLimit/4)
-	for _, c := range w.correction.counters(p) {
-		c.push(bonus)
+	for i := range game.Patterns {
+		w.correction.ofPattern(p.facts, i).push(bonus)
 	}
+	w.correction.ofMove(p).push(bonus)
 }

@@ -30,8 +30,10 @@ type history struct {
 }
 
 func (h *history) butterflyOf(p *ply, m game.Move) *counter {
-	return &h.butterfly[p.facts.Side&1][p.threats>>m.From()&1<<1|p.threats>>m.To()&1][m.Path()]
+	return &h.butterfly[p.facts.Side&1][exposure(p.threats, m)][m.Path()]
 }
+
+func exposure(threats uint64, m game.Move) uint64 { return threats>>m.From()&1<<1 | threats>>m.To()&1 }
 
 func (h *history) captureOf(m game.Move) *counter { return &h.capture[pieceSquare(m)][m.Victim()] }
 

@@ -48,7 +48,7 @@ func (k *picker) pick(w *worker, p *ply) game.Move {
 		}
 		fallthrough
 	case listTacticals:
-		w.listTacticals(list)
+		k.listTacticals(w, list)
 		k.stage++
 		fallthrough
 	case goodTacticals:
@@ -121,10 +121,13 @@ func (k *picker) takeBest(list *game.List) game.Ranked {
 	return best
 }
 
-func (w *worker) listTacticals(list *game.List) {
+func (k *picker) listTacticals(w *worker, list *game.List) {
 	list.Len = 0
 	w.board.Tactical(list)
 	moves := list.All()
+	if len(moves) == 1 && k.tacticalsOnly {
+		return // there is nothing to order, and no exchange to judge
+	}
 	for i, ranked := range moves {
 		m := ranked.Move()
 		moves[i] = game.Rank(m, gainWeight*ranked.Score()+int(*w.history.captureOf(m))/2)
@@ -135,10 +138,10 @@ func (w *worker) listQuiets(p *ply) {
 	from := p.list.Len
 	w.board.Quiet(&p.list)
 	last, own, ownBefore := p.precedents()
-	moves := p.list.All()[from:]
+	moves, butterfly, threats := p.list.All()[from:], &w.history.butterfly[p.facts.Side&1], p.threats
 	for i, ranked := range moves {
 		m := ranked.Move()
 		at := pieceSquare(m)
-		moves[i] += game.Rank(0, int(*w.history.butterflyOf(p, m))+int(last[at])+int(own[at])+int(ownBefore[at])/2)
+		moves[i] += game.Rank(0, int(butterfly[exposure(threats, m)][m.Path()])+int(last[at])+int(own[at])+int(ownBefore[at])/2)
 	}
 }

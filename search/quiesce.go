@@ -15,6 +15,13 @@ func (w *worker) quiesce(p *ply, alpha, beta, depth int) int {
 			return score
 		}
 	}
+	// Most of these nodes stand pat. For the rest, evaluating first fills the
+	// time that the table's entry takes to arrive.
+	if w.tuning.StandPatFirst != 0 && !p.facts.Forced {
+		if eval := w.corrected(p, w.evaluate(p)); eval >= beta {
+			return eval
+		}
+	}
 	n := node{ply: p, alpha: alpha, beta: beta, isPV: beta-alpha > 1, bestScore: -infinity}
 	w.probe(&n)
 	if w.tableDecides(&n) {

@@ -103,7 +103,7 @@ func (w *worker) findings() Result {
 			if i > 0 {
 				continue
 			}
-			line.Score = Score(w.evaluate())
+			line.Score = Score(w.evaluate(w.rootPly()))
 		}
 		line.Moves = make([]engine.Move, c.length, c.length+1)
 		for j := range line.Moves {

@@ -69,7 +69,7 @@ func (w *worker) ending(p *ply) (score int, ended bool) {
 	case f.Verdict == game.Drawn || f.Clock >= game.ClockLimit || w.path.repeats(p):
 		return draw, true
 	case p.height >= maxPly:
-		return w.evaluate(), true
+		return w.evaluate(p), true
 	case w.endings != nil:
 		return w.lookUp(p)
 	}

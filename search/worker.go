@@ -34,6 +34,7 @@ type worker struct {
 	plies      [lookBack + maxPly + 2]ply
 	history    history
 	correction correction
+	recent     recentEvals
 }
 
 // lookBack is how many plies before the root the search may refer to.
@@ -74,7 +75,7 @@ func newWorker() *worker {
 func (w *worker) rootPly() *ply { return &w.plies[lookBack] }
 
 func (w *worker) forget() {
-	w.history, w.correction = history{}, correction{}
+	w.history, w.correction, w.recent = history{}, correction{}, recentEvals{}
 }
 
 func (w *worker) prepare(s *Search, table *transposition.Table, values *tuning.Values, board game.Board, earlier []uint64, moves []game.Move) {

@@ -26,8 +26,8 @@ import (
 type Tuning struct {
 	// Settings has two engines, both Cubist.
 	Settings
-	// Names are the numbers to tune. By default they are all but the depths at
-	// which rules switch on and off, which a match judges better.
+	// Names are the numbers to tune. By default they are all but those that
+	// switch rules on and off, which a match judges better.
 	Names              []string
 	Games, Concurrency int
 	// State is the file that the run is saved in after every pair.
@@ -139,7 +139,7 @@ func (t *tuner) startingNumbers() (numbers []Number, err error) {
 	}
 	board, _ := start.Snapshot(0)
 	chosen := slices.DeleteFunc(tuning.Parameters(), func(p tuning.Parameter) bool {
-		return t.Names != nil || strings.HasSuffix(p.Name, "Depth") && !strings.HasSuffix(p.Name, "PerDepth")
+		return t.Names != nil || p.Max == 1 || strings.HasSuffix(p.Name, "Depth") && !strings.HasSuffix(p.Name, "PerDepth")
 	})
 	for _, name := range t.Names {
 		p, err := tuning.Find(name)

@@ -63,21 +63,24 @@ func fold(a, b uint64) uint64 {
 	return high ^ low
 }
 
-func (b *Board) keys(s checkers.State) (whole, own, foe uint64) {
-	own = fold(uint64(s.Own)^b.salt, uint64(s.Own&s.Kings)<<8|uint64(s.Side))
-	foe = fold(uint64(s.Foe), uint64(s.Foe&s.Kings)<<8^b.salt)
-	return fold(own, foe), own, foe
+func (b *Board) key(s checkers.State) uint64 {
+	// The 36 bits of kings are split between the spare ends of the other two words.
+	return fold(fold(uint64(s.Own|s.Kings<<checkers.Squares), uint64(s.Foe|s.Kings>>(64-checkers.Squares)<<checkers.Squares)|uint64(s.Side)<<63), b.salt)
+}
+
+// pattern hashes some of the pieces.
+func pattern(a, b checkers.Set) uint32 {
+	return uint32(uint64(a+b*0x9e3779b97f4a7c15) * 0xd6e8feb86659fd93 >> 32)
 }
 
 // push leaves PassIsSafe unset: zugzwang decides this game.
 func (b *Board) push(s checkers.State, clock uint16) *game.Facts {
 	b.stack = append(b.stack, position{})
 	p := &b.stack[len(b.stack)-1]
-	key, own, foe := b.keys(s)
-	men := fold(uint64(s.Own&^s.Kings), uint64(s.Foe&^s.Kings)<<8|uint64(s.Pieces()))
 	p.state, b.top = s, p
-	p.facts.Key, p.facts.Clock, p.facts.Side = key, clock, s.Side
-	p.facts.Pattern[0], p.facts.Pattern[1], p.facts.Pattern[2] = uint32(own), uint32(foe), uint32(men)
+	p.facts.Key, p.facts.Clock, p.facts.Side = b.key(s), clock, s.Side
+	p.facts.Pattern[0], p.facts.Pattern[1] = pattern(s.Own, s.Own&s.Kings), pattern(s.Foe, s.Foe&s.Kings)
+	p.facts.Pattern[2] = pattern(s.Own&^s.Kings, s.Foe&^s.Kings) + uint32(s.Pieces())
 	p.facts.Forced = b.grid.MustJump(s)
 	if !b.grid.CanMove(s) {
 		p.facts.Verdict = game.Lost
@@ -112,8 +115,7 @@ func (b *Board) KeyAfter(m game.Move) uint64 {
 	if m != game.NoMove {
 		next = b.top.state.After(turnOf(m))
 	}
-	key, _, _ := b.keys(next)
-	return key
+	return b.key(next)
 }
 
 // CountLeaves counts the legal move sequences of a length of 1 or more.

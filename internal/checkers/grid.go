@@ -42,6 +42,8 @@ type Grid struct {
 	// Playable is every dark square, and Home each side's first rank.
 	Playable Set
 	Home     [2]Set
+	// Inner is the squares off the edge. Only a piece on one of them can be jumped.
+	Inner Set
 }
 
 // NewGrid returns a grid whose sides are from MinSize to MaxSize.
@@ -50,6 +52,7 @@ func NewGrid(files, ranks int, forcedJumps bool) Grid {
 	for rank := range ranks {
 		g.Playable |= g.Rank(rank)
 	}
+	g.Inner = Exposed(g.Playable, g.Playable)
 	g.Home = [2]Set{g.Rank(0), g.Rank(ranks - 1)}
 	return g
 }

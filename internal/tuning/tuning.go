@@ -61,6 +61,7 @@ type Values struct {
 
 	QuiescenceMargin int `values:"140 200 60" range:"20 500"`
 	QuiescenceMoves  int `values:"3 3 3" range:"1 12"`
+	StandPatFirst    int `values:"1 1 0" range:"0 1"`
 	QuiescenceDepth  int `values:"16 12 6" range:"1 32"`
 
 	TimeHorizon   int `values:"22 22 24" range:"10 50"`      // moves that sudden death is taken to last

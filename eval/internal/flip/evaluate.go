@@ -57,8 +57,7 @@ func (e *Evaluator) parts(g *checkers.Grid, s checkers.State) terms.Parts {
 func (e *Evaluator) side(g *checkers.Grid, s checkers.State, waiting int) terms.Weight {
 	w, empty := e.weights, g.Empty(s)
 	kings, men := s.Own&s.Kings, s.Own&^s.Kings
-	// Only a piece with a square on either side of it can ever be jumped.
-	inner := checkers.Exposed(g.Playable, g.Playable)
+	inner := g.Inner
 	reach := checkers.Exposed(kings, empty)
 	// A step is unsafe if an enemy king could jump the piece, even onto the square that it left.
 	safe := empty &^ checkers.Exposed(s.Foe&s.Kings, empty|s.Own)
