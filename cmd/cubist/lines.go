@@ -40,7 +40,11 @@ func newLineTable(cmd *cobra.Command, g *engine.Game) *lineTable {
 	return &lineTable{cmd: cmd, game: g}
 }
 
-// print leaves out lines whose score is only a bound, and mates that have not changed.
+// settledDepth is how many times longer than its line a search must be for the
+// line to count as ended by a draw.
+const settledDepth = 8
+
+// print leaves out lines whose score is only a bound, and mates and draws that have not changed.
 func (t *lineTable) print(r search.Result) {
 	if r.Lines[0].Bound == search.Exact {
 		t.printRows(r)
@@ -56,7 +60,7 @@ func (t *lineTable) printRows(r search.Result) {
 		} else {
 			fmt.Fprintf(&rows, "%5s %7s %15s  %s\n", "", score, "", moves)
 		}
-		if _, isMate := score.Mate(); !isMate && len(line.Moves) > r.Depth/8 {
+		if _, isMate := score.Mate(); !isMate && len(line.Moves) > r.Depth/settledDepth {
 			fmt.Fprint(&gist, r.Depth)
 		}
 		fmt.Fprintln(&gist, score, moves)

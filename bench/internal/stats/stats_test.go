@@ -12,7 +12,9 @@ func TestFiguresAgreeWithFastchess(t *testing.T) {
 	if math.Abs(e.Elo-1.74) > 0.005 || math.Abs(e.Margin-31.48) > 0.005 || math.Abs(100*e.Superiority-54.32) > 0.005 {
 		t.Errorf("%+v", e)
 	}
-	//LLR
+	if llr := (SPRT{0, 10, 0.05, 0.05}).LLR(Pairs{6, 9, 38, 13, 33}); math.Abs(llr-1.82) > 0.005 {
+		t.Errorf("LLR %v", llr)
+	}
 }
 
 // falseVerdicts simulates tests between engines a given Elo apart, and returns the share that accept a hypothesis.

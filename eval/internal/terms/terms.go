@@ -44,27 +44,27 @@ func (p *Parts) Score(side uint8) int { return p.Blended() * p.Scale / Full * (1
 // Named is a weight with its place in a table.
 type Named struct {
 	Weight *Weight
-	// Group and Field are the names of the struct fields that hold it.
-	Group, Field string
+	// Group is the name of the table's field that holds it.
+	Group string
 }
 
 // List returns every weight of a table, in order. A table is a pointer to a
 // struct of groups; a group is a struct of weights and arrays of them.
 func List(table any) []Named {
 	var list []Named
-	var walk func(v reflect.Value, group, field string)
-	walk = func(v reflect.Value, group, field string) {
+	var walk func(v reflect.Value, group string)
+	walk = func(v reflect.Value, group string) {
 		if w, ok := v.Addr().Interface().(*Weight); ok {
-			list = append(list, Named{w, group, field})
+			list = append(list, Named{w, group})
 			return
 		}
 		for i := range v.Len() {
-			walk(v.Index(i), group, field)
+			walk(v.Index(i), group)
 		}
 	}
 	for group, fields := range reflect.ValueOf(table).Elem().Fields() {
-		for field, value := range fields.Fields() {
-			walk(value, group.Name, field.Name)
+		for _, value := range fields.Fields() {
+			walk(value, group.Name)
 		}
 	}
 	return list
