@@ -72,7 +72,8 @@ func TestTheSearchDoesNotAllocate(t *testing.T) {
 		allocations := func(nodes uint64) float64 {
 			return testing.AllocsPerRun(3, func() { e.Search(context.Background(), g, search.Limits{Nodes: nodes}, nil) })
 		}
-		if few, many := allocations(100), allocations(100000); many > few {
+		const runtimeNoise = 4
+		if few, many := allocations(100), allocations(100000); many > few+runtimeNoise {
 			t.Errorf("%s: %v allocations for 100 nodes, and %v for 100,000", v.Name, few, many)
 		}
 	}

@@ -66,6 +66,19 @@ func TestEveryShapeVerifiesAndCountsEveryPlacement(t *testing.T) {
 	}
 }
 
+// Only with many pieces does a forced jump rule out a quick win and leave a slower one.
+func TestAWholeGameWithForcedJumpsVerifies(t *testing.T) {
+	rules := engine.Rules{Variant: "rubiks", Board: "4x5", ForcedJumps: true}
+	_, set := build(t, rules, 8)
+	start := vectors.Game(t, rules, "")
+	if _, err := set.Verify(t.Context(), start, tablebase.Work{Threads: 2}); err != nil {
+		t.Error(err)
+	}
+	if verdict, moves, err := set.Probe(start); err != nil || verdict.Result != tablebase.Win || start.SAN(moves[0].Move) != "b2-c3" {
+		t.Errorf("%v %v (%v)", verdict, moves, err)
+	}
+}
+
 func TestTheClockTurnsASlowWinIntoADraw(t *testing.T) {
 	_, set := build(t, usual, 4)
 	for clock, want := range map[int]tablebase.Verdict{85: {Result: tablebase.Win, Plies: 15}, 86: {Result: tablebase.Draw}} {

@@ -183,13 +183,14 @@ func (r *retrograde) checkMarks(t *table, from, to int, turns *checkers.Turns) e
 	return nil
 }
 
-// reallyWins looks again at a win by a turn that a forced jump may rule out.
+// reallyWins looks again at a win by a turn that a forced jump may rule out. If
+// only a slower win is left, that will be marked in its turn.
 func (r *retrograde) reallyWins(t *table, index int, turns *checkers.Turns) bool {
 	if !r.Grid.ForcedJumps {
 		return true
 	}
 	s := t.state(index)
-	return !r.Grid.MustJump(s) || r.derive(s, turns).IsWin()
+	return !r.Grid.MustJump(s) || r.derive(s, turns) == winIn(r.distance)
 }
 
 // allLose tries the steps first, since they are the likeliest to hold.
