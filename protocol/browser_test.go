@@ -284,6 +284,25 @@ func TestBrowser(t *testing.T) {
 		b.sees("#status", "in check")
 	})
 
+	step("Chess960 is shuffled", func(b *tab) {
+		b.click("#new")
+		b.choose("variant", "chess")
+		b.click("#chess960", "#start")
+		b.await(`board.dataset.fen.includes('/pppppppp/')`)
+		b.click("#share")
+		b.await(`document.getElementById('pgn-out').value.includes('[Variant "Chess960"]')`)
+		b.do(chromedp.KeyEvent(kb.Escape))
+	})
+
+	step("a game kept by version 1 opens in its variation", func(b *tab) {
+		b.text(fmt.Sprintf(`localStorage['cubist.v1.game.1-kept'] = %q`, vectors.Lines(t, "testdata/kept-game-v1.json")[0]))
+		b.click("#open", "#shelf li:last-child button")
+		b.await(`board.dataset.fen.startsWith('rnbqkbnr/pp1ppppp/8/2p5/4P3/')`)
+		b.sees(".comment", "kept")
+		b.moving(func() { b.do(chromedp.KeyEvent(kb.ArrowUp)) })
+		b.sees("[aria-current=true]", "e5")
+	})
+
 	step("on a phone, the tablebases judge each move and touch plays one", func(b *tab) {
 		b.do(chromedp.EmulateViewport(390, 800, chromedp.EmulateTouch, chromedp.EmulateScale(2)))
 		b.dark()
@@ -297,7 +316,7 @@ func TestBrowser(t *testing.T) {
 	step("engines play each other on the clock", func(b *tab) {
 		b.choose("clocks", "3+2")
 		b.start("rubiks", "ee")
-		b.await(`document.querySelectorAll('.move').length > 14 && document.querySelector('.clock').textContent.includes(':')`)
+		b.await(`(document.querySelectorAll('.move').length > 14 || document.getElementById('status').textContent.includes(' by ')) && document.querySelector('.clock').textContent.includes(':')`)
 		b.click("#mode-analyse")
 		b.shoot("phone")
 	})

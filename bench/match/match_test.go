@@ -100,7 +100,9 @@ func TestMisbehaviourLosesOneGameAndTheMatchGoesOn(t *testing.T) {
 				mock.Control.MoveTime = mockClock
 			}
 			c := config(t, 2, mock, cubist("sound", 1))
-			c.Concurrency, c.Timeout = 1, 4*time.Second
+			if c.Concurrency = 1; want[1] == "stopped responding" {
+				c.Timeout = 4 * time.Second
+			}
 			report, played := run(t, c), games(t, c.PGN)
 			comments := played[0].Line.Plies[len(played[0].Line.Plies)-1].Notes.Comments
 			if played[0].Tag("Termination") != want[0] || !strings.Contains(comments[0], want[1]) || played[0].Result != engine.BlackWins {

@@ -1,5 +1,5 @@
 // Package review goes through a played game and finds its mistakes. It imports
-// the controller and what is below it.
+// the controller, package pgn, and what is below them.
 package review
 
 import (
