@@ -98,7 +98,7 @@ func (b *Board) Layout() game.Layout {
 	for squares := b.grid.Playable; squares != 0; squares = squares.Rest() {
 		one, cell := squares&-squares, byte(game.EmptyCell)
 		if one&(s.Own|s.Foe) != 0 {
-			cell = "MKmk"[2*some(one&s.Foe)+some(one&s.Kings)]
+			cell = "MKmk"[2*bitboard.Some(one&s.Foe)+bitboard.Some(one&s.Kings)]
 		}
 		l.Cells[plain(squares.First())] = cell
 	}

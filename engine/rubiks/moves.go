@@ -38,11 +38,9 @@ func crownMove(s checkers.State, at checkers.Square) game.Move {
 
 // jumpMove's victim has a bit each for a capture, a demotion and a rescue.
 func jumpMove(s checkers.State, t checkers.Turn) game.Move {
-	victim := some(t.Jumped&s.Foe&^s.Kings)<<2 | some(t.Jumped&s.Kings)<<1 | some(t.Jumped&s.Own)
+	victim := bitboard.Some(t.Jumped&s.Foe&^s.Kings)<<2 | bitboard.Some(t.Jumped&s.Kings)<<1 | bitboard.Some(t.Jumped&s.Own)
 	return game.NewMove(t.From, t.To, jump|t.Route(), jumpingKing+s.Side).Taking(uint8(victim))
 }
-
-func some(squares checkers.Set) int { return int((squares | -squares) >> 63) }
 
 // What flipping or taking a piece wins, in centipawns.
 const (
@@ -82,7 +80,7 @@ func (b *Board) Quiet(list *game.List) {
 		one := pieces & -pieces
 		exposed := checkers.Exposed(s.Foe&s.Kings, empty|one)
 		for targets := (checkers.Up(one&up) | checkers.Down(one&down)) & empty; targets != 0; targets = targets.Rest() {
-			list.Add(stepMove(s, pieces.First(), targets.First()), exposedHint*(some(threats&one)-some(exposed&targets&-targets)))
+			list.Add(stepMove(s, pieces.First(), targets.First()), exposedHint*(bitboard.Some(threats&one)-bitboard.Some(exposed&targets&-targets)))
 		}
 	}
 	for men := b.grid.Crownable(s); men != 0; men = men.Rest() {

@@ -36,6 +36,9 @@ func (b Set) Has(s Square) bool { return b&Of(s) != 0 }
 // Count returns the number of squares.
 func (b Set) Count() int { return bits.OnesCount64(uint64(b)) }
 
+// Some returns 1 if a set has any square, and otherwise 0, with no branch.
+func Some(b Set) int { return int((b | -b) >> 63) }
+
 // Many reports whether there are two squares or more.
 func (b Set) Many() bool { return b&(b-1) != 0 }
 

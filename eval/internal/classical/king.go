@@ -43,8 +43,8 @@ func (e *Evaluator) kingSafety(us, them *side) (sum weight) {
 	unguarded := ^us.attacks[0] | weak&them.twice
 	safe := unguarded &^ p.Army(them.color)
 
-	safeChecks := some(leaps&them.attacks[chess.Knight]&safe) + some(diagonal&them.attacks[chess.Bishop]&safe) +
-		some(straight&them.attacks[chess.Rook]&safe) + some((diagonal|straight)&them.attacks[chess.Queen]&safe)
+	safeChecks := bitboard.Some(leaps&them.attacks[chess.Knight]&safe) + bitboard.Some(diagonal&them.attacks[chess.Bishop]&safe) +
+		bitboard.Some(straight&them.attacks[chess.Rook]&safe) + bitboard.Some((diagonal|straight)&them.attacks[chess.Queen]&safe)
 	danger := them.pressure + (them.attacks[0] & us.zone).Count() +
 		weakSquareDanger*(weak&us.attacks[chess.King]).Count() + safeCheckDanger*safeChecks
 	if e.stockAware {
@@ -52,9 +52,9 @@ func (e *Evaluator) kingSafety(us, them *side) (sum weight) {
 		checks := [8]set{chess.Knight: leaps, diagonal, straight, diagonal | straight}
 		for faces := set(them.faces); faces != 0; faces = faces.Rest() {
 			checkers := checks[faces.First()&7] & pawns
-			danger += rotationDanger*some(checkers) + safeRotationDanger*some(checkers&(unguarded|weak))
+			danger += rotationDanger*bitboard.Some(checkers) + safeRotationDanger*bitboard.Some(checkers&(unguarded|weak))
 		}
-		near, one := &e.weights.King.NearPawn[some(set(them.faces))], us.attacks[chess.King]
+		near, one := &e.weights.King.NearPawn[bitboard.Some(set(them.faces))], us.attacks[chess.King]
 		wide := one | one.Beside()
 		sum += near[0].Times((pawns & one).Count())
 		sum += near[1].Times((pawns & (wide | wide<<8 | wide>>8) &^ one).Count())
@@ -64,9 +64,6 @@ func (e *Evaluator) kingSafety(us, them *side) (sum weight) {
 	}
 	return sum + e.weights.King.Danger[min(max(danger, 0), dangerLevels-1)]
 }
-
-// some returns 1 if the set has any square, and otherwise 0.
-func some(squares set) int { return int((squares | -squares) >> 63) }
 
 // hunt brings the king up against one that has no pieces. With a bishop and a
 // knight, mate needs a corner of the bishop's colour.

@@ -100,8 +100,8 @@ func (e *Evaluator) passedPawns(us, them *side, passed set) (sum weight) {
 	for stops := passed.Forward(c); stops != 0; stops = stops.Rest() {
 		stop, one := stops.First(), stops&-stops
 		rank := (relative(c, stop)>>3 - 1) & 7
-		sum += weights.BlockedByRank[rank].Times(some(one&e.p.Occupied())) +
-			weights.FreeByRank[rank].Times(some(one&^e.p.Occupied()&^them.attacks[0])) +
+		sum += weights.BlockedByRank[rank].Times(bitboard.Some(one&e.p.Occupied())) +
+			weights.FreeByRank[rank].Times(bitboard.Some(one&^e.p.Occupied()&^them.attacks[0])) +
 			weights.OwnKingDistanceByRank[rank].Times(bitboard.Distance(e.p.King(c), stop)-usualDistance) +
 			weights.EnemyKingDistanceByRank[rank].Times(bitboard.Distance(e.p.King(c^1), stop)-usualDistance)
 	}

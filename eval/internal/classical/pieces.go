@@ -31,14 +31,14 @@ func (e *Evaluator) pieces(us, them *side) weight {
 		e.role(us, them, chess.Queen, queens, occupied, room)
 
 	unblocked, contested := rooks&^e.pawns.files(c), e.pawns.files(c^1)
-	dark, light := some(bishops&bitboard.Dark), some(bishops&^bitboard.Dark)
+	dark, light := bitboard.Some(bishops&bitboard.Dark), bitboard.Some(bishops&^bitboard.Dark)
 	return sum +
 		weights.RookOpenFile.Times((unblocked &^ contested).Count()) +
 		weights.RookHalfOpen.Times((unblocked & contested).Count()) +
 		weights.BishopOwnPawn.Times((pawns & (bitboard.Dark&-set(dark) | -set(light)&^bitboard.Dark)).Count()) +
 		e.weights.Material.BishopPair.Times(dark&light) +
-		weights.OutpostByRole[chess.Knight].Times(some(knights&outposts)) +
-		weights.OutpostByRole[chess.Bishop].Times(some(bishops&outposts)) +
+		weights.OutpostByRole[chess.Knight].Times(bitboard.Some(knights&outposts)) +
+		weights.OutpostByRole[chess.Bishop].Times(bitboard.Some(bishops&outposts)) +
 		weights.MinorShielded.Times(((knights | bishops).Forward(c) & pawns).Count())
 }
 
@@ -68,7 +68,7 @@ func (e *Evaluator) role(us, them *side, role chess.Role, men, occupied, room se
 		us.twice |= us.attacks[0] & attacks
 		us.attacks[0] |= attacks
 		us.attacks[role] |= attacks
-		us.pressure += some(attacks&them.zone) * menaceOf[role]
+		us.pressure += bitboard.Some(attacks&them.zone) * menaceOf[role]
 		sum += squares[fold[men.First()]&31] + mobility[(attacks&room).Count()&31]
 	}
 	return sum

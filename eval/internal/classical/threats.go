@@ -1,6 +1,9 @@
 package classical
 
-import "github.com/cubist-engine/cubist/engine/chess"
+import (
+	"github.com/cubist-engine/cubist/engine/chess"
+	"github.com/cubist-engine/cubist/internal/bitboard"
+)
 
 // threats scores a side's attacks on enemy men.
 func (e *Evaluator) threats(us, them *side) (sum weight) {
@@ -14,11 +17,11 @@ func (e *Evaluator) threats(us, them *side) (sum weight) {
 	byRook := (loose | p.Men(them.color, chess.Queen)) & us.attacks[chess.Rook]
 	for victims := byPawn | byMinor | byRook; victims != 0; victims = victims.Rest() {
 		one, role := victims&-victims, p.RoleAt(victims.First())&7
-		sum += weights.ByPawn[role].Times(some(byPawn&one)) + weights.ByMinor[role].Times(some(byMinor&one)) + weights.ByRook[role].Times(some(byRook&one))
+		sum += weights.ByPawn[role].Times(bitboard.Some(byPawn&one)) + weights.ByMinor[role].Times(bitboard.Some(byMinor&one)) + weights.ByRook[role].Times(bitboard.Some(byRook&one))
 	}
 
 	pushes := p.Men(us.color, chess.Pawn).Forward(us.color) &^ p.Occupied() &^ them.attacks[chess.Pawn]
 	pushes &= us.attacks[0] | ^them.attacks[0]
 	return sum + weights.Hanging.Times((enemies & us.attacks[0] &^ them.attacks[0]).Count()) +
-		weights.PawnPush.Times(some(pushes.PawnAttacks(us.color)&pieces))
+		weights.PawnPush.Times(bitboard.Some(pushes.PawnAttacks(us.color)&pieces))
 }
