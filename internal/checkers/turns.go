@@ -106,8 +106,15 @@ func (t *Turns) walk(at Square, jumped Set, length int) {
 // Has reports whether the buffer holds a turn.
 func (t *Turns) Has(turn Turn) bool { return slices.Contains(t.All(), turn) }
 
-// Origins calls visit with every state that leads to s by a turn that captures
-// nothing. If jumps are forced, some of those turns may not be legal.
+// allows reports whether the rule for jumps lets a turn be played.
+func (g *Grid) allows(s State, turn Turn) bool {
+	if turn.Jumped&s.Foe == 0 {
+		return !g.MustJump(s)
+	}
+	return !g.ForcedJumps || !canJumpOn(s, turn, g.Empty(s))
+}
+
+// Origins calls visit with every state that leads to s by a legal turn that captures nothing.
 func (g *Grid) Origins(s State, t *Turns, visit func(State)) {
 	mover, empty := s.Passed(), g.Empty(s)
 	kings := mover.Own & s.Kings
@@ -125,9 +132,13 @@ func (g *Grid) Origins(s State, t *Turns, visit func(State)) {
 		if kings.Has(turn.From) {
 			before.Kings ^= moved
 		}
-		visit(before)
+		if g.allows(before, Turn{turn.Jumped, turn.To, turn.From}) {
+			visit(before)
+		}
 	}
 	for crowned := kings & g.Home[mover.Side&1]; crowned != 0; crowned = crowned.Rest() {
-		visit(State{mover.Own, mover.Foe, s.Kings ^ crowned&-crowned, mover.Side})
+		if before := (State{mover.Own, mover.Foe, s.Kings ^ crowned&-crowned, mover.Side}); !g.MustJump(before) {
+			visit(before)
+		}
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"os"
 	"runtime/debug"
 	"slices"
-	"sync"
 
 	"github.com/cubist-engine/cubist/internal/checkers"
 	"github.com/cubist-engine/cubist/internal/memory"
@@ -24,27 +23,9 @@ func (ts *Tables) plan(pieces, perSide int) (groups [][]Ending) {
 	return groups
 }
 
-// Progress hears how much of some work is done, in units of its own.
-type Progress func(done, total int64)
-
-// meter adds up progress from several threads.
-type meter struct {
-	mutex       sync.Mutex
-	done, total int64
-	progress    Progress
-}
-
-func (m *meter) advance(amount int64) {
-	m.mutex.Lock()
-	defer m.mutex.Unlock()
-	if m.done += amount; m.progress != nil {
-		m.progress(min(m.done, m.total), m.total)
-	}
-}
-
 const (
-	// markBytes is the memory for an entry's two marks.
-	markBytes = 0.25
+	// ledgerBytes is the memory for an entry in a ledger.
+	ledgerBytes = 0.4
 	// diskBytes is more than an entry has been seen to take on disk.
 	diskBytes = 0.6
 )
@@ -77,7 +58,7 @@ func Build(ctx context.Context, dir string, grid checkers.Grid, pieces, threads 
 			}
 			continue
 		}
-		if err := ts.solve(ctx, tables, max(threads, 1), m.advance); err != nil {
+		if err := ts.solve(ctx, tables, threads, m.advance); err != nil {
 			return err
 		}
 		if err := inParallel(tables, func(t *table) error { return ts.write(dir, t) }); err != nil {
@@ -105,7 +86,7 @@ func (ts *Tables) checkRoom(dir string, groups [][]Ending, missing func(Ending) 
 		if slices.ContainsFunc(group, missing) {
 			work += entries
 		}
-		if peak = max(peak, kept+entries*(1+markBytes)); group[0].pieces() < groups[len(groups)-1][0].pieces() {
+		if peak = max(peak, kept+entries*(1+ledgerBytes)); group[0].pieces() < groups[len(groups)-1][0].pieces() {
 			kept += entries
 		}
 	}

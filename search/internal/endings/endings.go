@@ -51,8 +51,7 @@ func (ts *Tables) Probe(s checkers.State) (v Value, known bool) {
 	if t == nil {
 		return Draw, false
 	}
-	index, _ := t.index(s)
-	return t.values[index], true
+	return t.values[t.index(s)], true
 }
 
 // ProbeBoard is Probe for a board of the tables' grid. It also counts the pieces.
@@ -82,18 +81,6 @@ func (ts *Tables) Settle(s checkers.State) (v Value, known bool) {
 		return Draw, false
 	}
 	return ts.Probe(s)
-}
-
-// derive works a state's value out from those of its successors.
-func (ts *Tables) derive(s checkers.State, turns *checkers.Turns) Value {
-	best := lossIn(0)
-	for _, turn := range ts.Grid.Legal(s, turns) {
-		after, _ := ts.Probe(s.After(turn))
-		if v := after.Before(s.Captures(turn)); v.Rank() > best.Rank() {
-			best = v
-		}
-	}
-	return best
 }
 
 // all returns the tables by the mover's pieces and then the other side's, White's first.

@@ -1,6 +1,7 @@
 package endings
 
 import (
+	"iter"
 	"math/bits"
 
 	"github.com/cubist-engine/cubist/internal/bitboard"
@@ -24,6 +25,7 @@ var choose = func() (c [33][32]uint32) {
 // view numbers a grid's dark squares from 0 with no gaps, as seen from one angle.
 type view struct {
 	squares [32]checkers.Square
+	numbers [64]uint8
 	chunks  [4][512]uint32
 }
 
@@ -38,7 +40,7 @@ func newView(g *checkers.Grid, turnFiles, turnRanks bool) *view {
 			rank = g.Ranks - 1 - rank
 		}
 		s := checkers.At(file, rank)
-		v.squares[number] = s
+		v.squares[number], v.numbers[s] = s, uint8(number)
 		for chunk := range v.chunks[s/9] {
 			v.chunks[s/9][chunk] |= uint32(chunk>>(s%9)&1) << number
 		}
@@ -79,6 +81,15 @@ func subsets(n, k int) []uint32 {
 		set = ripple | (set^ripple)>>2>>bits.TrailingZeros64(set)
 	}
 	return all
+}
+
+// choices yields every subset of some squares.
+func choices(squares checkers.Set) iter.Seq[checkers.Set] {
+	return func(yield func(checkers.Set) bool) {
+		for some := checkers.Set(0); yield(some) && some != squares; {
+			some = (some - squares) & squares
+		}
+	}
 }
 
 // placements numbers the ways to occupy a number of squares, up to mirror image.
@@ -141,11 +152,11 @@ func (e Ending) pieces() int { return e.Own + e.Foe }
 
 func (t *table) size() int { return len(t.placements.sets) * len(t.owners) << t.pieces() }
 
-// index returns a state's place. If the occupied squares are their own mirror
-// image, the state's image has a place too, and twin is the view that finds it.
-func (t *table) index(s checkers.State) (index int, twin *view) {
-	v := t.symmetry.plain[s.Side&1]
-	occupied := v.dense(s.Own | s.Foe)
+// viewOf returns the view in which a state is indexed, and its occupied squares there. If
+// those are their own mirror image, the state's image has a place too, and twin finds it.
+func (t *table) viewOf(s checkers.State) (v *view, occupied uint32, twin *view) {
+	v = t.symmetry.plain[s.Side&1]
+	occupied = v.dense(s.Own | s.Foe)
 	if mirror := t.symmetry.mirrored[s.Side&1]; mirror != nil {
 		if image := mirror.dense(s.Own | s.Foe); image < occupied {
 			v, occupied = mirror, image
@@ -153,7 +164,18 @@ func (t *table) index(s checkers.State) (index int, twin *view) {
 			twin = mirror
 		}
 	}
-	return t.indexIn(v, occupied, s), twin
+	return v, occupied, twin
+}
+
+// index returns a state's place.
+func (t *table) index(s checkers.State) int {
+	v, occupied, _ := t.viewOf(s)
+	return t.indexIn(v, occupied, s)
+}
+
+// faceBit returns which bit of an index tells whether the piece on a square is a king.
+func (v *view) faceBit(occupied uint32, s checkers.Square) int {
+	return bits.OnesCount32(occupied & (1<<(v.numbers[s&63]&31) - 1))
 }
 
 func (t *table) indexIn(v *view, occupied uint32, s checkers.State) int {

@@ -2,7 +2,11 @@
 // and stores and looks up the results. It imports that game's rules.
 package endings
 
-import "github.com/cubist-engine/cubist/internal/game"
+import (
+	"unsafe"
+
+	"github.com/cubist-engine/cubist/internal/game"
+)
 
 // Value is a position's result for the side to move, with the halfmove clock at
 // zero, and the plies of best play until the next capture or the end of the game.
@@ -61,4 +65,16 @@ func (v Value) Rank() int {
 		return v.Plies() - int(lost)
 	}
 	return 0
+}
+
+// ranked is the reverse of Rank.
+func ranked(rank int) Value {
+	if rank > 0 {
+		return winIn(int(lost) - rank)
+	}
+	return Value(rank)
+}
+
+func asBytes(values []Value) []byte {
+	return unsafe.Slice((*byte)(unsafe.SliceData(values)), len(values))
 }

@@ -1,30 +1,5 @@
 package endings
 
-import (
-	"context"
-	"fmt"
-
-	"github.com/cubist-engine/cubist/internal/checkers"
-)
-
-// Verify checks every entry against its successors. As every win must lead to a
-// nearer one, that proves the tables right. It returns the entries checked.
-func (ts *Tables) Verify(ctx context.Context, threads int, progress Progress) (entries int64, err error) {
-	m := &meter{progress: progress}
-	for _, t := range ts.all() {
-		m.total += int64(len(t.values))
-	}
-	return m.total, sweep(ctx, max(threads, 1), ts.all(), func(t *table, from, to int, turns *checkers.Turns) error {
-		for index := from; index < to; index++ {
-			if want := ts.derive(t.state(index), turns); t.values[index] != want {
-				return fmt.Errorf("%s: entry %d is %d, but its successors make it %d", headerOf(&ts.Grid, t.Ending).name(), index, t.values[index], want)
-			}
-		}
-		m.advance(int64(to - from))
-		return nil
-	})
-}
-
 // Tally counts an ending's results, with no symmetry removed.
 type Tally struct {
 	Ending
