@@ -36,7 +36,7 @@ also learn from chess for Cubic Chess, and the other way round.`,
 	require(cmd, "out")
 	addChoiceFlag(cmd, (*string)(&c.Kind), "evaluation", "what to fit", []string{string(eval.Network), string(eval.Classical)})
 	flags.StringVar(&c.From, "from", "", "start from this `FILE` (default: a random network, or the hand-set weights)")
-	flags.Var(ranged(&c.Width, 1, 1<<16), "width", "neurons for each side in a new network, a multiple of 128 (default 128)")
+	flags.Var(ranged(&c.Width, 1, 1<<16), "width", "neurons for each side in a new network, a multiple of 128, or of 64 in rubiks (default 128)")
 	flags.Var(ranged(&c.Epochs, 0, 10000), "epochs", "passes over the games; with 0 only the winning chances are measured")
 	flags.Float64Var(&c.Rate, "rate", 0, "the first step size (default 0.002 for a network, 0.01 for classical)")
 	flags.Float64Var(&c.Lookahead, "lookahead", 0.8, "the share of a position's target that is the next position's")

@@ -44,7 +44,7 @@ func newNetworkLearner(board game.Board, from *evalfile.File, scale float64, wid
 		width = from.Network.Width
 	}
 	l := &networkLearner{layout: games.Layout(board), width: cmp.Or(width, vector.Tile), scale: scale}
-	if err := network.CheckWidth(l.width); err != nil {
+	if err := network.CheckWidth(l.layout, l.width); err != nil {
 		return nil, err
 	}
 	l.outputs, l.bias = l.layout.Rows()*l.width, network.Size(l.layout, l.width)

@@ -76,7 +76,7 @@ func (f *File) read(r io.Reader) error {
 	if f.layout = games.Layout(board); n.Layout != f.layout.Name {
 		return fmt.Errorf("its network has the inputs %s, which this Cubist does not know", game.Quote(n.Layout))
 	}
-	if err := network.CheckWidth(n.Width); err != nil {
+	if err := network.CheckWidth(f.layout, n.Width); err != nil {
 		return err
 	}
 	n.Weights = make([]int16, network.Size(f.layout, n.Width))

@@ -46,7 +46,9 @@ type Layout struct {
 	// and its home at the bottom. A view's number is the side, plus 2 if the
 	// board is also mirrored left to right.
 	Views [4]vector.Rows
-	Read  func(game.Board, *Seen)
+	// Unmirrored is set if each side always looks through the view of its own number.
+	Unmirrored bool
+	Read       func(game.Board, *Seen)
 }
 
 // Rows returns the number of rows that a network needs.

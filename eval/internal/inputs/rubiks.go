@@ -20,7 +20,7 @@ const (
 
 // Rubiks returns the layout for a grid.
 func Rubiks(grid *checkers.Grid) *Layout {
-	l := &Layout{Name: "rubiks-1", Planes: 2 * rubiksPlanes, Read: readRubiks}
+	l := &Layout{Name: "rubiks-1", Planes: 2 * rubiksPlanes, Unmirrored: true, Read: readRubiks}
 	l.fillViews(func(view, plane int, bit uint8) uint8 {
 		if plane == countsPlane || !grid.Playable.Has(bit) {
 			return bit

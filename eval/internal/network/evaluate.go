@@ -27,6 +27,8 @@ type Evaluator struct {
 	*Network
 	layout  *inputs.Layout
 	outputs []int16
+	// passes is the runs of the kernel for a position: one for each side, unless they are joined.
+	passes uint8
 	// Portable keeps to the portable kernel, to compare it with the other.
 	Portable bool
 	// Finisher, if set, scores the mop-ups.
@@ -43,7 +45,12 @@ type Evaluator struct {
 
 // NewEvaluator returns an evaluator for positions of the network's layout.
 func (n *Network) NewEvaluator(layout *inputs.Layout) *Evaluator {
-	e := &Evaluator{Network: n, layout: layout, outputs: n.Weights[layout.Rows()*n.Width:]}
+	passes := uint8(2)
+	if n.Width%vector.Tile != 0 {
+		n, layout = n.joined(layout)
+		passes = 1
+	}
+	e := &Evaluator{Network: n, layout: layout, outputs: n.Weights[layout.Rows()*n.Width:], passes: passes}
 	// One big block starts on a page, so no load straddles two cache lines.
 	block := make([]int16, (2*remembered+1)*n.Width)
 	take := func(i int) []int16 { return block[i*n.Width:][:n.Width] }
@@ -67,7 +74,7 @@ func (e *Evaluator) Evaluate(board game.Board) int {
 	}
 	changes := e.differences(&from.seen, &e.changes)
 	var dot int64
-	for side := range uint8(2) {
+	for side := range e.passes {
 		step, view := &e.step, seen.Views[side]
 		step.To, step.From, step.Changes, step.Rows = to.sums[side], from.sums[side], changes, &e.layout.Views[view&3]
 		if view != from.seen.Views[side] {

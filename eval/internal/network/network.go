@@ -34,9 +34,13 @@ type Network struct {
 func Size(layout *inputs.Layout, width int) int { return (layout.Rows() + 2*inputs.Stages) * width }
 
 // CheckWidth refuses a width that the kernels cannot work with.
-func CheckWidth(width int) error {
-	if width < vector.Tile || width > MostWidth || width%vector.Tile != 0 {
-		return fmt.Errorf("a network's width is a multiple of %d up to %d, not %d", vector.Tile, MostWidth, width)
+func CheckWidth(layout *inputs.Layout, width int) error {
+	step := vector.Tile
+	if layout.Unmirrored {
+		step /= 2 // both sides can share a tile
+	}
+	if width < step || width > MostWidth || width%step != 0 {
+		return fmt.Errorf("a network's width in this game is a multiple of %d up to %d, not %d", step, MostWidth, width)
 	}
 	return nil
 }
@@ -53,4 +57,22 @@ func (n *Network) Check() error {
 		return errors.New("its unit is out of range")
 	}
 	return nil
+}
+
+// joined returns a network of twice the width whose first side does the work of both sides
+// of this one, and its layout. The given layout must be Unmirrored.
+func (n *Network) joined(layout *inputs.Layout) (*Network, *inputs.Layout) {
+	wide, plain := *n, *layout
+	wide.Width, wide.Weights = 2*n.Width, make([]int16, 0, 2*len(n.Weights))
+	join := func(white, black int) {
+		wide.Weights = append(append(wide.Weights, n.Weights[white*n.Width:][:n.Width]...), n.Weights[black*n.Width:][:n.Width]...)
+	}
+	for input := range layout.Rows() {
+		join(int(layout.Views[0][input]), int(layout.Views[1][input]))
+		plain.Views[0][input] = uint16(input)
+	}
+	for output := range 2 * inputs.Stages {
+		join(layout.Rows()+output, layout.Rows()+output^1)
+	}
+	return &wide, &plain
 }

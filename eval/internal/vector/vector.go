@@ -2,8 +2,8 @@
 // four that train. Each has a portable form here, and forms in assembly that give
 // the same bits and are chosen at run time. It imports nothing else of the project.
 //
-// The assembly checks no bounds. Every width must be a multiple of Tile, and
-// every row that a list names must lie inside the weights.
+// The assembly checks no bounds. Every width must be a multiple of Tile, or of half
+// that in training, and every row that a list names must lie inside the weights.
 package vector
 
 // Tile is the number of neurons that the kernels hold in registers at once.
