@@ -109,7 +109,11 @@ func (w *worker) assess(n *node) {
 	if n.isPV {
 		w.selDepth = max(w.selDepth, n.height)
 	}
-	w.judge(n)
+	if w.mayGuess(n) {
+		n.rawEval, n.eval = noScore, n.guess()
+	} else {
+		w.judge(n)
+	}
 	n.consultTable()
 	if before := n.parent.parent; before.eval != noScore {
 		n.improving = n.eval != noScore && n.eval > before.eval
@@ -128,6 +132,7 @@ func (w *worker) judge(n *node) {
 		n.rawEval = w.evaluate(n.ply)
 	}
 	n.eval = w.corrected(n.ply, n.rawEval)
+	n.noteStanding(n.eval)
 }
 
 func (n *node) consultTable() {
@@ -141,7 +146,7 @@ func (n *node) consultTable() {
 // whether it was cut short, with a score that should not be remembered.
 func (w *worker) searchMoves(n *node) (cutShort bool) {
 	n.threats, n.bestScore = w.board.Threats(), -infinity
-	moves := picker{first: n.tableMove}
+	moves := picker{first: n.tableMove, foreseeAll: n.depth >= w.tuning.ForeseeAllDepth}
 	extension := 0
 	if w.maybeSingular(n) {
 		if extension, cutShort = w.testSingular(n); cutShort {
@@ -241,7 +246,7 @@ func (w *worker) learn(n *node) {
 	}
 	w.store(n, n.bestMove, n.bestScore, n.depth, bound)
 	// The evaluation was wrong only if a bound shows it, and no capture explains it.
-	if n.eval != noScore && !n.bestMove.IsTactical() && !isDecisive(n.bestScore) &&
+	if n.rawEval != noScore && !n.bestMove.IsTactical() && !isDecisive(n.bestScore) &&
 		(bound != transposition.Lower || n.bestScore > n.eval) && (bound != transposition.Upper || n.bestScore < n.eval) {
 		w.learnError(n.ply, n.bestScore, n.depth)
 	}

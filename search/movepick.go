@@ -32,7 +32,10 @@ type picker struct {
 	skipQuiets bool
 	// tacticalsOnly leaves the judging of exchanges to the caller, too.
 	tacticalsOnly bool
-	next          int
+	// foreseeAll fetches the table's entries for all the quiet moves at once. It pays
+	// where a move is made in less time than memory takes to answer.
+	foreseeAll bool
+	next       int
 	// Losing tactical moves wait at the front of the list, in the first bad places.
 	bad int
 }
@@ -68,13 +71,20 @@ func (k *picker) pick(w *worker, p *ply) game.Move {
 	case listQuiets:
 		if !k.skipQuiets {
 			w.listQuiets(p)
+			if k.foreseeAll {
+				for _, ranked := range list.Moves[k.next:list.Len] {
+					w.foresee(ranked.Move())
+				}
+			}
 		}
 		k.stage++
 		fallthrough
 	case quiets:
 		for !k.skipQuiets && k.next < list.Len {
 			if m := k.takeBest(list).Move(); m != k.first && m != k.killer {
-				w.foresee(m)
+				if !k.foreseeAll {
+					w.foresee(m)
+				}
 				return m
 			}
 		}

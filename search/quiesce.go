@@ -19,6 +19,11 @@ func (w *worker) quiesce(p *ply, alpha, beta, depth int) int {
 			return score
 		}
 	}
+	if w.tuning.GuessDepth > 0 && !p.facts.Forced {
+		if score, settled := w.quiesceByGuess(p, alpha, beta, depth); settled {
+			return score
+		}
+	}
 	// Most of these nodes stand pat. For the rest, evaluating first fills the
 	// time that the table's entry takes to arrive.
 	rawEval := noScore
@@ -27,6 +32,7 @@ func (w *worker) quiesce(p *ply, alpha, beta, depth int) int {
 		if p.eval = w.corrected(p, rawEval); p.eval >= beta {
 			return p.eval
 		}
+		p.noteStanding(p.eval)
 	}
 	n := node{ply: p, alpha: alpha, beta: beta, isPV: beta-alpha > 1, bestScore: -infinity, rawEval: rawEval}
 	w.probe(&n)

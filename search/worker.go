@@ -49,7 +49,8 @@ type ply struct {
 	move      game.Move // being searched from here
 	followers *pieceTo  // the history of what works after that move
 	killer    game.Move
-	eval      int // static and corrected, or noScore when Forced
+	eval      int // static and corrected, or guessed, or noScore when Forced
+	standing  int // what the last evaluation on this line saw beyond material
 	threats   uint64
 	sincePass int
 	extended  int // double extensions on the way here
@@ -90,7 +91,7 @@ func (w *worker) prepare(s *Search, table *transposition.Table, values *tuning.V
 		w.plies[i].killer, w.plies[i].cutoffs = game.NoMove, 0
 	}
 	p := w.rootPly()
-	p.facts, p.sincePass = w.board.Facts(), len(earlier)
+	p.facts, p.sincePass, p.standing = w.board.Facts(), len(earlier), 0
 	w.path.reset(earlier)
 	w.root.reset(moves)
 }
@@ -163,6 +164,7 @@ func (w *worker) descend(p *ply, facts *game.Facts, sincePass int) *ply {
 	w.path.push(p.facts.Key)
 	next := p.child
 	next.facts, next.sincePass, next.extended = facts, sincePass, p.extended
+	next.standing = -p.standing
 	if w.nodes++; w.nodes >= w.nextPoll {
 		w.poll()
 	}

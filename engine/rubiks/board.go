@@ -91,6 +91,7 @@ func (b *Board) push(s checkers.State, clock uint16) *game.Facts {
 	p.facts.Key, p.facts.Clock, p.facts.Side = b.key(s), clock, s.Side
 	p.facts.Pattern[0], p.facts.Pattern[1] = pattern(s.Own, s.Own&s.Kings), pattern(s.Foe, s.Foe&s.Kings)
 	p.facts.Pattern[2] = pattern(s.Own&^s.Kings, s.Foe&^s.Kings) + uint32(s.Pieces())
+	p.facts.Lead = int16(captureWorth*(s.Own.Count()-s.Foe.Count()) + flipWorth*((s.Own&s.Kings).Count()-(s.Foe&s.Kings).Count()))
 	p.facts.Forced = b.grid.MustJump(s)
 	if !b.grid.CanMove(s) {
 		p.facts.Verdict = game.Lost

@@ -85,3 +85,19 @@ func TestTheListsHoldAnyPosition(t *testing.T) {
 		t.Errorf("%d turns do not fit", checkers.MaxTurns)
 	}
 }
+
+func TestTheLeadCountsMaterialForTheSideToMove(t *testing.T) {
+	const man, king = 110, 170
+	for fen, want := range map[string]int16{
+		"":                          0,
+		"k7/8/8/8/K1M5 w - - 0 1":   man,
+		"k7/8/8/8/K1M5 b - - 0 1":   -man,
+		"m7/8/8/8/K7 w - - 0 1":     king - man,
+		"k1k1k3/8/8/8/M7 w - - 0 1": man - 3*king,
+	} {
+		board, _ := vectors.Game(t, optional, fen).Snapshot(0)
+		if got := board.Facts().Lead; got != want {
+			t.Errorf("%q: a lead of %d, want %d", fen, got, want)
+		}
+	}
+}

@@ -30,6 +30,8 @@ type Facts struct {
 	Pattern [Patterns]uint32
 	// Clock counts the plies since the last move that cannot be undone.
 	Clock uint16
+	// Lead is the side to move's material lead in centipawns, in a game that keeps count.
+	Lead int16
 	// Side is 0 when White is to move and 1 when Black is.
 	Side    uint8
 	Verdict Verdict

@@ -59,10 +59,16 @@ type Values struct {
 	HistoryMost     int `values:"2000 2000 2000" range:"600 4000"`
 	CorrectionShare int `values:"48 48 48" range:"0 128"` // hundredths, for each pattern
 
+	GuessDepth int `values:"0 0 5" range:"0 14"`
+	GuessAbove int `values:"90 90 90" range:"10 300"`
+	GuessBelow int `values:"150 150 150" range:"10 400"`
+
 	QuiescenceMargin int `values:"140 200 60" range:"20 500"`
 	QuiescenceMoves  int `values:"3 3 3" range:"1 12"`
-	StandPatFirst    int `values:"1 1 0" range:"0 1"`
+	StandPatFirst    int `values:"1 1 1" range:"0 1"`
 	QuiescenceDepth  int `values:"16 12 6" range:"1 32"`
+
+	ForeseeAllDepth int `values:"99 99 2" range:"1 99"`
 
 	TimeHorizon   int `values:"22 22 24" range:"10 50"`      // moves that sudden death is taken to last
 	TimeIncrement int `values:"75 75 75" range:"30 100"`     // percent of the increment to spend
