@@ -11,8 +11,8 @@ import (
 	"github.com/cubist-engine/cubist/eval/internal/evalfile"
 )
 
-// A step learns from maxBatch samples, or from fewer if that would leave an epoch too few steps.
-const maxBatch, minSteps = 4096, 64
+// A step learns from whole games with about batchSize samples, or with fewer if that would leave an epoch too few steps.
+const batchSize, minSteps = 8192, 64
 
 var defaultRate = map[eval.Kind]float64{eval.Network: 0.002, eval.Classical: 0.01}
 
@@ -22,17 +22,33 @@ type trainer struct {
 	model   model
 	data    *dataset
 	loader  *loader
-	heldOut []sample
+	heldOut [][]sample
 	batch   batch
 	report  Report
 }
 
-// batch is the samples of one step.
+// batch is the samples of one step, game after game.
 type batch struct {
 	samples []sample
 	// logits are the predictions, as logarithms of odds, and slopes the loss's slope by each.
 	logits, slopes []float32
 	threads        int
+}
+
+// fill takes games until it has some number of samples, and returns the other games.
+func (b *batch) fill(games [][]sample, size int) [][]sample {
+	for b.samples = b.samples[:0]; len(games) > 0 && len(b.samples) < size; games = games[1:] {
+		b.samples = append(b.samples, games[0]...)
+	}
+	b.logits, b.slopes = resize(b.logits, len(b.samples)), resize(b.slopes, len(b.samples))
+	return games
+}
+
+func countSamples(games [][]sample) (count int) {
+	for _, samples := range games {
+		count += len(samples)
+	}
+	return count
 }
 
 // parallel gives each thread its part of a range.
@@ -74,20 +90,19 @@ func (t *trainer) run(ctx context.Context) error {
 // and its number, so a resumed fit has the order that it would have had.
 func (t *trainer) runEpoch(ctx context.Context, epoch int) (loss float64, err error) {
 	total, random := t.report.Positions, rand.New(rand.NewPCG(t.Seed, uint64(epoch)+1))
-	size, done := min(maxBatch, total/minSteps+1), epoch*total
+	size, done := min(batchSize, total/minSteps+1), epoch*total
 	for _, files := range t.data.chunks(t.Config, epoch) {
-		samples, err := t.loader.load(ctx, files)
+		games, err := t.loader.load(ctx, files)
 		if err != nil {
 			return 0, err
 		}
-		random.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
-		for steps := (len(samples) + size - 1) / size; steps > 0; steps-- {
+		random.Shuffle(len(games), func(i, j int) { games[i], games[j] = games[j], games[i] })
+		for left := countSamples(games); left > 0; left -= len(t.batch.samples) {
 			if ctx.Err() != nil {
 				return 0, ctx.Err()
 			}
-			part := samples[:len(samples)/steps]
-			samples, done = samples[len(part):], done+len(part)
-			loss += t.loss(part)
+			games = t.batch.fill(games, left/max(left/size, 1))
+			loss, done = loss+t.loss(), done+len(t.batch.samples)
 			t.model.state().schedule(cmp.Or(t.Rate, defaultRate[t.Kind]), float64(done)/float64(t.Epochs*total), max(float64(done)/float64(size), 1))
 			t.model.backward(&t.batch)
 		}
@@ -102,23 +117,24 @@ func (t *trainer) endEpoch(trainingLoss float64) {
 	}
 }
 
-func (t *trainer) meanLoss(samples []sample) (mean float64) {
-	for part := range slices.Chunk(samples, maxBatch) {
-		mean += t.loss(part) / float64(len(samples))
+func (t *trainer) meanLoss(games [][]sample) float64 {
+	sum, count := 0.0, countSamples(games)
+	for len(games) > 0 {
+		games = t.batch.fill(games, batchSize)
+		sum += t.loss()
 	}
-	return mean
+	return sum / float64(count)
 }
 
-// loss runs some samples forward, and returns the sum of their losses. It leaves
+// loss runs the batch forward, and returns the sum of its losses. It leaves
 // the batch ready to be run backward.
-func (t *trainer) loss(samples []sample) (sum float64) {
+func (t *trainer) loss() (sum float64) {
 	b := &t.batch
-	b.samples, b.logits, b.slopes = samples, resize(b.logits, len(samples)), resize(b.slopes, len(samples))
 	t.model.forward(b)
 	for i, logit := range b.logits {
 		expected := evalfile.Logistic(float64(logit))
-		miss := expected - float64(samples[i].target)
-		sum, b.slopes[i] = sum+miss*miss, float32(2*miss*expected*(1-expected)/float64(len(samples)))
+		miss := expected - float64(b.samples[i].target)
+		sum, b.slopes[i] = sum+miss*miss, float32(2*miss*expected*(1-expected)/float64(len(b.samples)))
 	}
 	return sum
 }

@@ -89,7 +89,7 @@ func (l *linearModel) newEncoder() encoder {
 			}
 		}
 	}
-	return func(board game.Board, words []uint16) ([]uint16, tags) {
+	return func(board game.Board, words []uint16, _ bool) ([]uint16, tags) {
 		side := board.Facts().Side
 		for p, probe := range probes {
 			parts := probe.Parts(board)

@@ -13,10 +13,9 @@ import (
 )
 
 // The data is streamed: an epoch takes the files in a random order, a chunk of them
-// at a time, and shuffles each chunk's positions. A chunk holds thousands of games,
-// so a batch seldom has two positions of one.
+// at a time, and shuffles each chunk's games. A game's positions stay together.
 const (
-	// chunkPlies is about 150 MB of samples.
+	// chunkPlies is about 80 MB of samples.
 	chunkPlies = 1 << 20
 	// heldOutPlies bounds the files whose held-out games are used.
 	heldOutPlies = 1 << 23
@@ -74,7 +73,7 @@ func (d *dataset) countPositions(ctx context.Context, c *Config) (int, error) {
 		return func(i int, games *traindata.Batch) error {
 			var count int64
 			defer func() { total.Add(count) }()
-			return c.eachPosition(d, d.files[i], games, false, func(game.Board, func() float64) { count++ })
+			return c.eachPosition(d, d.files[i], games, false, func(int, game.Board, func() float64) { count++ })
 		}
 	})
 	return int(total.Load()), err
@@ -88,18 +87,19 @@ type loader struct {
 	heldOut bool
 
 	// loaded are the files that parts holds, so that data of one chunk is read only once.
-	loaded  []dataFile
-	parts   []encodedFile
-	samples []sample
+	loaded []dataFile
+	parts  []encodedFile
+	games  [][]sample
 }
 
 type encodedFile struct {
 	words   []uint16
 	samples []sample
+	games   [][]sample
 }
 
-// load returns the samples of some files, in order. They are valid until the next call.
-func (l *loader) load(ctx context.Context, files []dataFile) ([]sample, error) {
+// load returns the samples of each game of some files, in order. They are valid until the next call.
+func (l *loader) load(ctx context.Context, files []dataFile) ([][]sample, error) {
 	if !slices.Equal(files, l.loaded) {
 		l.loaded, l.parts = nil, resize(l.parts, len(files))
 		if err := eachFile(ctx, files, l.Threads, func() func(int, *traindata.Batch) error {
@@ -110,26 +110,30 @@ func (l *loader) load(ctx context.Context, files []dataFile) ([]sample, error) {
 		}
 		l.loaded = files
 	}
-	l.samples = l.samples[:0]
+	l.games = l.games[:0]
 	for _, part := range l.parts {
-		l.samples = append(l.samples, part.samples...)
+		l.games = append(l.games, part.games...)
 	}
-	return l.samples, nil
+	return l.games, nil
 }
 
 func (l *loader) encode(file dataFile, games *traindata.Batch, encode encoder, part *encodedFile) error {
-	part.words, part.samples = part.words[:0], part.samples[:0]
-	err := l.eachPosition(l.data, file, games, l.heldOut, func(board game.Board, target func() float64) {
-		s, start := sample{target: float32(target())}, len(part.words)
-		part.words, s.tags = encode(board, part.words)
-		s.words = part.words[start:]
+	part.words, part.samples, part.games = part.words[:0], part.samples[:0], part.games[:0]
+	last := -1
+	err := l.eachPosition(l.data, file, games, l.heldOut, func(number int, board game.Board, target func() float64) {
+		s, start := sample{target: float32(target()), side: board.Facts().Side, first: number != last}, len(part.words)
+		part.words, s.tags = encode(board, part.words, s.first)
+		s.words, last = part.words[start:], number
 		part.samples = append(part.samples, s)
 	})
 	// The words may have moved as they grew. Pointing at their last place frees the others.
-	rest := part.words
+	rest, start := part.words, 0
 	for i := range part.samples {
 		s := &part.samples[i]
 		s.words, rest = rest[:len(s.words)], rest[len(s.words):]
+		if next := i + 1; next == len(part.samples) || part.samples[next].first {
+			part.games, start = append(part.games, part.samples[start:next]), next
+		}
 	}
 	return err
 }

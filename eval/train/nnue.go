@@ -1,6 +1,8 @@
 package train
 
 import (
+	"slices"
+
 	"github.com/cubist-engine/cubist/eval/internal/simd"
 	"github.com/cubist-engine/cubist/internal/board/features"
 	"github.com/cubist-engine/cubist/internal/board/game"
@@ -12,8 +14,6 @@ const (
 	maxWeight = 1.5
 	// weightDecay, times the rate, is the share of each weight that a step takes away.
 	weightDecay = 0.03
-	// prefetchAhead is how many samples early their words are asked of memory.
-	prefetchAhead = 4
 )
 
 // nnueModel is a network in floating point. Its neurons saturate at 1, and its
@@ -35,9 +35,9 @@ type nnueModel struct {
 	// merged is, for each tile, the layout's rows with the factoriser's added.
 	merged [][]float32
 
-	// For the batch in hand: each sample's offsets within a tile, and by tile its sums and dot product.
+	// For the batch in hand: each sample's changes, and by tile its sums and dot product.
 	starts  []int
-	offsets []uint32
+	changes []simd.RowChange
 	sums    [][]simd.Pair
 	dots    [][]float32
 }
@@ -60,13 +60,13 @@ func newNNUEModel(layout *features.Layout, width int, scale float64) *nnueModel 
 	}
 	m.biases = m.tileRows * width
 	m.adam = newAdam(m.biases + layout.OutputBuckets)
+	m.sums, m.dots = make([][]simd.Pair, m.tiles), make([][]float32, m.tiles)
 	for tile := range m.tiles {
 		merged := m.tile(m.weights, tile)
 		if m.factored != nil {
 			merged = memory.Contiguous[float32](layout.Rows * simd.Columns)
 		}
 		m.merged = append(m.merged, merged)
-		m.sums, m.dots = append(m.sums, memory.Contiguous[simd.Pair](maxBatch)), append(m.dots, make([]float32, maxBatch))
 	}
 	return m
 }
@@ -75,12 +75,12 @@ func (m *nnueModel) tile(all []float32, tile int) []float32 {
 	return all[tile*m.tileRows*simd.Columns:][:m.tileRows*simd.Columns]
 }
 
-func row(tile []float32, row int) *[simd.Columns]float32 {
-	return (*[simd.Columns]float32)(tile[row*simd.Columns:])
-}
+func row(tile []float32, row int) *simd.Row { return (*simd.Row)(tile[row*simd.Columns:]) }
 
-func (m *nnueModel) outputs(tile []float32, t tags) *simd.Pair {
-	return (*simd.Pair)(tile[(m.layout.Rows+2*int(t[2]))*simd.Columns:])
+// outputs returns the rows of output weights for White's sums and for Black's.
+func (m *nnueModel) outputs(tile []float32, s *sample) [2]*simd.Row {
+	first := m.layout.Rows + 2*int(s.tags[outputBucketTag])
+	return [2]*simd.Row{row(tile, first+int(s.side)), row(tile, first+int(s.side^1))}
 }
 
 // place turns a weight's place in whole rows, which is how files have them, into its place in the tiles.
@@ -109,74 +109,101 @@ func (m *nnueModel) merge(tile int) {
 	}
 }
 
-// newEncoder gives the inputs that are on. The tags are the perspectives, the side
-// to move's first, and the output bucket.
+// A sample's tags are White's and Black's perspectives, and these.
+const (
+	outputBucketTag = 2 + iota
+	// refreshTag is 1 if the changes are from no inputs at all, and not from the sample before.
+	refreshTag
+)
+
+// newEncoder gives the inputs that have changed since the sample before. They are
+// a few of those that are on, which is what makes learning from whole games fast.
 func (m *nnueModel) newEncoder() encoder {
-	f := m.layout.New()
-	return func(board game.Board, words []uint16) ([]uint16, tags) {
+	f, before := m.layout.New(), m.layout.New()
+	changes := simd.NewChanges(m.layout.Planes)
+	return func(board game.Board, words []uint16, first bool) (_ []uint16, t tags) {
+		f, before = before, f
 		m.layout.Read(board, &f)
-		return f.Append(words), tags{f.Perspectives[f.Side], f.Perspectives[f.Side^1], f.OutputBucket}
+		if t = (tags{f.Perspectives[0], f.Perspectives[1], outputBucketTag: f.OutputBucket}); first || f.Perspectives != before.Perspectives {
+			clear(before.Planes)
+			t[refreshTag] = 1
+		}
+		return append(words, simd.Differences(before.Planes, f.Planes, changes)...), t
 	}
 }
 
-// findOffsets turns the batch's inputs into rows once, for every tile and both passes.
-func (m *nnueModel) findOffsets(b *batch) {
+// findRows turns the batch's inputs into rows once, for every tile and both passes.
+func (m *nnueModel) findRows(b *batch) {
 	m.starts = append(m.starts[:0], 0)
 	for i := range b.samples {
-		m.starts = append(m.starts, m.starts[i]+2*len(b.samples[i].words))
+		m.starts = append(m.starts, m.starts[i]+len(b.samples[i].words))
 	}
-	m.offsets = resize(m.offsets, m.starts[len(b.samples)])
+	m.changes = resize(m.changes, m.starts[len(b.samples)])
 	b.parallel(len(b.samples), func(from, to int) {
+		signs := [2]float32{1, -1}
 		for i := from; i < to; i++ {
-			if ahead := b.samples[min(i+prefetchAhead, to-1)].words; len(ahead) > 0 {
-				memory.Prefetch(&ahead[0])
-				memory.Prefetch(&ahead[len(ahead)/2])
-				memory.Prefetch(&ahead[len(ahead)-1])
-			}
-			s, offsets := &b.samples[i], m.offsets[m.starts[i]:]
-			own, other := m.layout.Perspectives[s.tags[0]], m.layout.Perspectives[s.tags[1]]
-			for j, input := range s.words {
-				offsets[2*j], offsets[2*j+1] = own[input]*simd.Columns, other[input]*simd.Columns
+			s, changes := &b.samples[i], m.changes[m.starts[i]:]
+			white, black := m.layout.Perspectives[s.tags[0]], m.layout.Perspectives[s.tags[1]]
+			for j, change := range s.words {
+				changes[j] = simd.RowChange{Rows: [2]uint16{uint16(white[change/2]), uint16(black[change/2])}, Sign: signs[change&1]}
 			}
 		}
 	})
 }
 
 func (m *nnueModel) forward(b *batch) {
-	m.findOffsets(b)
+	m.findRows(b)
 	b.parallel(m.tiles, func(from, to int) {
 		for tile := from; tile < to; tile++ {
-			weights, merged, sums, dots := m.tile(m.weights, tile), m.merged[tile], m.sums[tile], m.dots[tile]
-			for i := range b.samples {
-				dots[i] = simd.Forward(&sums[i], merged, m.offsets[m.starts[i]:m.starts[i+1]], m.outputs(weights, b.samples[i].tags))
-			}
+			m.forwardTile(b.samples, tile)
 		}
 	})
 	for i := range b.samples {
-		b.logits[i] = m.weights[m.biases+int(b.samples[i].tags[2])]
+		b.logits[i] = m.weights[m.biases+int(b.samples[i].tags[outputBucketTag])]
 		for _, dots := range m.dots {
 			b.logits[i] += dots[i]
 		}
 	}
 }
 
+func (m *nnueModel) forwardTile(samples []sample, tile int) {
+	m.sums[tile], m.dots[tile] = resize(m.sums[tile], len(samples)), resize(m.dots[tile], len(samples))
+	weights, pass, empty := m.tile(m.weights, tile), simd.Pass{Weights: m.merged[tile]}, new(simd.Pair)
+	for i := range samples {
+		if pass.From = pass.Sums; samples[i].tags[refreshTag] != 0 {
+			pass.From = empty
+		}
+		pass.Sums, pass.Changes, pass.Output = &m.sums[tile][i], m.changes[m.starts[i]:m.starts[i+1]], m.outputs(weights, &samples[i])
+		m.dots[tile][i] = pass.Forward()
+	}
+}
+
 func (m *nnueModel) backward(b *batch) {
 	b.parallel(m.tiles, func(from, to int) {
 		for tile := from; tile < to; tile++ {
-			weights, gradient, sums := m.tile(m.weights, tile), m.tile(m.gradient, tile), m.sums[tile]
-			for i := range b.samples {
-				t := b.samples[i].tags
-				simd.Backward(&sums[i], gradient, m.offsets[m.starts[i]:m.starts[i+1]], m.outputs(weights, t), m.outputs(gradient, t), b.slopes[i])
-			}
-			for _, pair := range m.factored {
-				simd.Add(row(gradient, pair[1]), row(gradient, pair[1]), row(gradient, pair[0]))
-			}
-			m.update(tile*len(weights), (tile+1)*len(weights), weightDecay, maxWeight)
-			m.merge(tile)
+			m.backwardTile(b, tile)
 		}
 	})
 	for i := range b.samples {
-		m.gradient[m.biases+int(b.samples[i].tags[2])] += b.slopes[i]
+		m.gradient[m.biases+int(b.samples[i].tags[outputBucketTag])] += b.slopes[i]
 	}
 	m.update(m.biases, len(m.weights), weightDecay, maxWeight)
+}
+
+func (m *nnueModel) backwardTile(b *batch, tile int) {
+	weights, gradient := m.tile(m.weights, tile), m.tile(m.gradient, tile)
+	pass := simd.Pass{Gradient: gradient, Slopes: new(simd.Pair)}
+	for i := range slices.Backward(b.samples) {
+		s := &b.samples[i]
+		pass.Sums, pass.Changes, pass.Slope = &m.sums[tile][i], m.changes[m.starts[i]:m.starts[i+1]], b.slopes[i]
+		pass.Output, pass.OutputGradient = m.outputs(weights, s), m.outputs(gradient, s)
+		if pass.Backward(); s.tags[refreshTag] != 0 {
+			*pass.Slopes = simd.Pair{}
+		}
+	}
+	for _, pair := range m.factored {
+		simd.Add(row(gradient, pair[1]), row(gradient, pair[1]), row(gradient, pair[0]))
+	}
+	m.update(tile*len(weights), (tile+1)*len(weights), weightDecay, maxWeight)
+	m.merge(tile)
 }

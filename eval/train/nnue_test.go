@@ -54,7 +54,7 @@ func eachRandomPosition(t *testing.T, visit func(game.Board)) {
 }
 
 func TestAWidenedNetworkWithKingBucketsStartsAsItsParentScores(t *testing.T) {
-	_, path := fitNetwork(t, Settings{From: cubicNetwork, Width: 256, Layout: "chess-2"}, 1)
+	_, path := fitNetwork(t, Settings{From: cubicNetwork, Width: 256, Layout: "chess-3"}, 1)
 	file := load(t, path)
 	parent, child := load(t, cubicNetwork).NewNetwork(), file.NewNetwork()
 	eachRandomPosition(t, func(board game.Board) {
@@ -62,13 +62,13 @@ func TestAWidenedNetworkWithKingBucketsStartsAsItsParentScores(t *testing.T) {
 			t.Fatalf("%s: %d, and its parent %d", board.FEN(), b, a)
 		}
 	})
-	if n := file.Network; n.Width != 256 || n.Layout != "chess-2" || len(n.Bias) != 8 {
+	if n := file.Network; n.Width != 256 || n.Layout != "chess-3" || len(n.Bias) != 8 {
 		t.Errorf("width %d, layout %s, biases %v", n.Width, n.Layout, n.Bias)
 	}
 }
 
 func TestABucketedNetworkLearnsAndPlaysAsItWasTrained(t *testing.T) {
-	settings := Settings{Width: 256, Layout: "chess-2", Epochs: 2, Lookahead: 0.5}
+	settings := Settings{Width: 256, Layout: "chess-3", Epochs: 2, Lookahead: 0.5}
 	report, path := fitNetwork(t, settings, 1)
 	_, threaded := fitNetwork(t, settings, 3)
 	one, _ := os.ReadFile(path)
@@ -113,11 +113,11 @@ func TestAnEpochStreamsEveryPositionOnceInBoundedChunks(t *testing.T) {
 	for epoch := range orders {
 		positions := 0
 		for _, files := range data.chunks(c, epoch) {
-			samples, err := trainer.loader.load(t.Context(), files)
-			if err != nil || len(samples) > data.chunkPlies {
-				t.Fatal(len(samples), err)
+			games, err := trainer.loader.load(t.Context(), files)
+			if err != nil || countSamples(games) > data.chunkPlies {
+				t.Fatal(countSamples(games), err)
 			}
-			positions, orders[epoch] = positions+len(samples), append(orders[epoch], files...)
+			positions, orders[epoch] = positions+countSamples(games), append(orders[epoch], files...)
 		}
 		if positions != trainer.report.Positions || slices.ContainsFunc(data.files, func(f dataFile) bool { return !slices.Contains(orders[epoch], f) }) {
 			t.Errorf("epoch %d has %d of %d positions, from %v", epoch, positions, trainer.report.Positions, orders[epoch])

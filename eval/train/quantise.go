@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/cubist-engine/cubist/eval/internal/evalfile"
 	"github.com/cubist-engine/cubist/eval/internal/nnue"
@@ -19,7 +20,7 @@ const (
 )
 
 // startNNUE returns a network that is random, or that scores as another does. That
-// one may be narrower, and may have the layout's base for its own.
+// one may be narrower, and may have a layout that this one extends.
 func (c *Config) startNNUE(data *dataset, from *evalfile.File) (*nnueModel, error) {
 	name, width := c.Layout, cmp.Or(c.Width, simd.Tile)
 	if from != nil {
@@ -38,7 +39,7 @@ func (c *Config) startNNUE(data *dataset, from *evalfile.File) (*nnueModel, erro
 		m.randomise(c.Seed, firstOutputSpread)
 	case from.Network.Width > width:
 		return nil, fmt.Errorf("the network to start from is %d wide, and cannot be narrowed to %d", from.Network.Width, width)
-	case name != from.Network.Layout && (layout.Base == nil || layout.Base.Name != from.Network.Layout):
+	case name != from.Network.Layout && !slices.Contains(layout.Extends, from.Network.Layout):
 		return nil, fmt.Errorf("the network to start from has the layout %s, which cannot be turned into %s", from.Network.Layout, name)
 	default:
 		m.randomise(c.Seed, 0)
@@ -52,7 +53,7 @@ func (m *nnueModel) weight(row, neuron int) *float32 { return &m.weights[m.place
 
 // baseRow returns a number that is the same for the rows of one input in every king bucket.
 func (m *nnueModel) baseRow(row int) int {
-	if m.layout.Base == nil {
+	if m.layout.BaseRows == nil {
 		return row
 	}
 	return int(m.layout.BaseRows[row])
@@ -90,10 +91,13 @@ func (m *nnueModel) dequantise(from *evalfile.File) {
 		}
 	}
 	for row := range m.layout.Rows {
-		if old.Name == m.layout.Name {
+		switch {
+		case old.Name == m.layout.Name:
 			take(row, row, 1.0/simd.One)
-		} else {
+		case m.baseRow(row) < old.Rows:
 			take(row, m.baseRow(row), 1.0/simd.One)
+		default:
+			take(row, 0, 0) // a new input
 		}
 	}
 	for bucket := range m.layout.OutputBuckets {

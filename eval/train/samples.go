@@ -19,20 +19,26 @@ type sample struct {
 	// target is the share of the point that the side to move should expect.
 	target float32
 	tags   tags
+	side   uint8
+	// first is set for the first sample of a game.
+	first bool
 }
 
 // tags is a few small facts about a position, which are the model's own.
-type tags [3]uint8
+type tags [4]uint8
 
-// encoder appends what a model needs of a position.
-type encoder func(board game.Board, words []uint16) ([]uint16, tags)
+// encoder appends what a model needs of a position. It gets a game's positions in order.
+type encoder func(board game.Board, words []uint16, first bool) ([]uint16, tags)
+
+// visitor is shown a position with its game's number. A target is worked out only if it asks for one.
+type visitor func(number int, board game.Board, target func() float64)
 
 // heldOutEvery is how many games there are for each that is held out.
 const heldOutEvery = 32
 
 // eachPosition shows visit the positions of a file that are to be learned from, or
-// those that are held out. A target is worked out only if visit asks for it.
-func (c *Config) eachPosition(d *dataset, file dataFile, games *traindata.Batch, heldOut bool, visit func(board game.Board, target func() float64)) error {
+// those that are held out.
+func (c *Config) eachPosition(d *dataset, file dataFile, games *traindata.Batch, heldOut bool, visit visitor) error {
 	var (
 		scale     = d.scales[file.rules]
 		targets   []float64
@@ -70,11 +76,11 @@ func (c *Config) eachPosition(d *dataset, file dataFile, games *traindata.Batch,
 			case c.Imitate > 0:
 				walker.walk(board, c.Imitate, func() {
 					if wanted {
-						visit(board, target)
+						visit(number, board, target)
 					}
 				})
 			case isQuiet(board.Facts(), next, g.Scores[ply]):
-				visit(board, target)
+				visit(number, board, target)
 			}
 		})
 		if err != nil {

@@ -166,7 +166,7 @@ func newTrainer(ctx context.Context, c *Config, data *dataset) (*trainer, error)
 	if t.report.Positions == 0 || len(t.heldOut) == 0 {
 		return nil, errors.New("the games have too few quiet positions to learn from")
 	}
-	t.report.Rules, t.report.Scale, t.report.HeldOut = data.rules, data.scales[data.rules], len(t.heldOut)
+	t.report.Rules, t.report.Scale, t.report.HeldOut = data.rules, data.scales[data.rules], countSamples(t.heldOut)
 	return t, nil
 }
 

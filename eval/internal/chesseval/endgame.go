@@ -191,6 +191,9 @@ func cubicScale(strong, weak *material) int {
 	if weak.pieces() > 0 || strong.canForceMate() {
 		return terms.Full
 	}
+	if strong.pawns+weak.pawns == 0 {
+		return scaleDraw
+	}
 	const menToMate = 3
 	return min(max(2*strong.minors()+strong.pawns-menToMate, 0)*scaleNearlyDraw, terms.Full)
 }

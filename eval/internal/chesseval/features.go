@@ -2,7 +2,6 @@ package chesseval
 
 import (
 	"math/bits"
-	"sync"
 
 	"github.com/cubist-engine/cubist/engine/chess"
 	"github.com/cubist-engine/cubist/internal/board/bitboard"
@@ -10,7 +9,7 @@ import (
 	"github.com/cubist-engine/cubist/internal/board/game"
 )
 
-// A side's planes in chess and Cubic Chess. The first six are its men by role.
+// A side's planes in the layout chess-1. The first six are its men by role.
 // The rest could be worked out from those, but would take far more games to learn.
 const (
 	// hangingPlane is its men that are attacked, and undefended or worth more than their attacker.
@@ -22,7 +21,7 @@ const (
 	// mobilityPlane has 16 levels for each of knights, bishops, rooks and queens.
 	mobilityPlane
 	factsPlane
-	chessPlanes
+	basicPlanes
 )
 
 // The first bits of the facts. Those by role run from knight to queen.
@@ -43,43 +42,6 @@ const (
 // that the enemy attacks, that only the king then defends, and that it attacks twice.
 var ringGrids = [3]uint8{0, 3, 24}
 
-// layouts returns those that chess and Cubic Chess share, so that each can learn
-// from the other's games. A side sees its king on the left half of the board.
-func layouts(game.Board) []*features.Layout { return sharedLayouts() }
-
-var sharedLayouts = sync.OnceValue(func() []*features.Layout {
-	plain := &features.Layout{Name: "chess-1", Planes: 2 * chessPlanes, OutputBuckets: 4, Read: read}
-	// A perspective is the side, plus 2 if the board is mirrored left to right.
-	plain.SetPerspectives(mirrorings, func(perspective, plane int, bit uint8) uint8 {
-		black, mirrored := uint8(perspective&1), uint8(perspective>>1)
-		switch rank, file := bit/8, bit%8; {
-		case plane < ringPlane:
-			return bit ^ black*56 ^ mirrored*7
-		case plane == ringPlane && rank < 6 && file < 6:
-			return 8*(rank+black*(2-2*(rank%3))) + file + mirrored*(2-2*(file%3))
-		}
-		return bit
-	})
-	bucketed := plain.WithKingBuckets("chess-2", 4, 2*hangingPlane)
-	bucketed.OutputBuckets, bucketed.Read = 8, readBucketed
-	return []*features.Layout{plain, bucketed}
-})
-
-// mirrorings is the number of perspectives in one king bucket.
-const mirrorings = 4
-
-// kingBuckets is by placement: castled, in the middle of the home rank, on the second rank, or further up.
-var kingBuckets = [32]uint8{0, 0, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3}
-
-func readBucketed(board game.Board, f *features.Features) {
-	read(board, f)
-	p := board.(*chess.Board).Position()
-	for c := range chess.Color(2) {
-		f.Perspectives[c] += mirrorings * kingBuckets[placement(c, p.King(c))]
-	}
-	f.OutputBucket = uint8(p.Occupied().Count()-1) / 4 % 8
-}
-
 // attackMaps is the squares that one side attacks.
 type attackMaps struct {
 	pawns, knights, bishops, rooks, queens set
@@ -88,19 +50,27 @@ type attackMaps struct {
 	guarded set
 	// faces has the stock's facts.
 	faces set
+	// kingDiagonals and kingStraights are where a slider would check its king from.
+	kingDiagonals, kingStraights set
 }
 
-func read(board game.Board, f *features.Features) {
+func readBasic(board game.Board, f *features.Features) {
+	var white, black attackMaps
+	p := readWith(board, f, &white, &black)
+	f.OutputBucket = uint8(p.Occupied().Count()-1) / 8 % 4
+}
+
+// readWith fills in the attack maps, and what every layout has.
+func readWith(board game.Board, f *features.Features, white, black *attackMaps) *chess.Position {
 	b := board.(*chess.Board)
 	p := b.Position()
-	var white, black attackMaps
 	white.fill(p, chess.White)
 	black.fill(p, chess.Black)
-	describe(f, p, chess.White, &white, &black)
-	describe(f, p, chess.Black, &black, &white)
-	f.Key, f.Side, f.OutputBucket = b.Facts().Key, p.Side(), uint8(p.Occupied().Count()-1)/8%4
-	f.Endgame = isEndgame(p)
+	describe(f, p, chess.White, white, black)
+	describe(f, p, chess.Black, black, white)
+	f.Key, f.Side, f.Endgame = b.Facts().Key, p.Side(), isEndgame(p)
 	f.Ply, f.ParentKey = b.Parent()
+	return p
 }
 
 // fill lets sliders look through friends that slide the same way.
@@ -127,6 +97,7 @@ func (r *attackMaps) fill(p *chess.Position, c chess.Color) {
 	}
 	king := bitboard.King(p.King(c))
 	r.guarded, r.all, r.twice = all, all|king, twice|all&king
+	r.kingDiagonals, r.kingStraights = bitboard.Bishop(p.King(c), occupied), bitboard.Rook(p.King(c), occupied)
 	if p.IsCubic() {
 		r.faces = stockPlane(p.Stock(c), pawns.Count())
 	}
@@ -146,7 +117,7 @@ func stockPlane(stock chess.Stock, pawns int) (facts set) {
 
 func describe(f *features.Features, p *chess.Position, c chess.Color, us, them *attackMaps) {
 	c &= 1
-	planes := (*[2*chessPlanes - 1]set)(f.Planes[c:])
+	planes := (*[2*basicPlanes - 1]set)(f.Planes[c:])
 	pawns, knights, bishops := p.Men(c, chess.Pawn), p.Men(c, chess.Knight), p.Men(c, chess.Bishop)
 	rooks, queens, king := p.Men(c, chess.Rook), p.Men(c, chess.Queen), p.King(c)
 	planes[0], planes[2], planes[4], planes[6], planes[8], planes[10] = pawns, knights, bishops, rooks, queens, bitboard.Of(king)
@@ -180,8 +151,7 @@ func describe(f *features.Features, p *chess.Position, c chess.Color, us, them *
 
 // checkFacts says how the enemy could check a side's king.
 func checkFacts(p *chess.Position, c chess.Color, us, them *attackMaps) set {
-	king := p.King(c)
-	leaps, diagonal, straight := bitboard.Knight(king), bitboard.Bishop(king, p.Occupied()), bitboard.Rook(king, p.Occupied())
+	leaps, diagonal, straight := bitboard.Knight(p.King(c)), us.kingDiagonals, us.kingStraights
 	safe := (^us.all | ^us.guarded&them.twice) &^ p.Army(c^1)
 	facts := features.Flag(safeCheckFacts, leaps&them.knights&safe) | features.Flag(safeCheckFacts+1, diagonal&them.bishops&safe) |
 		features.Flag(safeCheckFacts+2, straight&them.rooks&safe) | features.Flag(safeCheckFacts+3, (diagonal|straight)&them.queens&safe)

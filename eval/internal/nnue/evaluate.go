@@ -1,8 +1,6 @@
 package nnue
 
 import (
-	"math/bits"
-
 	"github.com/cubist-engine/cubist/eval/internal/simd"
 	"github.com/cubist-engine/cubist/internal/board/bitboard"
 	"github.com/cubist-engine/cubist/internal/board/features"
@@ -64,7 +62,7 @@ func (n *Network) NewEvaluator(layout *features.Layout) *Evaluator {
 	}
 	e := &Evaluator{
 		Network: n, read: layout.Read, outputs: n.Weights[layout.Rows*n.Width:], passes: passes, features: layout.New(),
-		changes: make([]simd.Change, 64*layout.Planes), refreshes: make([]simd.Change, 64*layout.Planes),
+		changes: simd.NewChanges(layout.Planes), refreshes: simd.NewChanges(layout.Planes),
 	}
 	// One big block starts on a page, so no load straddles two cache lines.
 	block := make([]int16, (2*stackSize+len(layout.Perspectives))*n.Width)
@@ -94,7 +92,7 @@ func (e *Evaluator) Evaluate(board game.Board) int {
 	if from.key != f.ParentKey {
 		from = e.last
 	}
-	changes := differences(from.planes, f.Planes, e.changes)
+	changes := simd.Differences(from.planes, f.Planes, e.changes)
 	var dot int64
 	for side := range e.passes {
 		step, p := &e.step, &e.perspectives[f.Perspectives[side&1]]
@@ -105,7 +103,7 @@ func (e *Evaluator) Evaluate(board game.Board) int {
 			dot += e.run()
 			continue
 		}
-		step.From, step.Changes = p.sums, differences(p.planes, f.Planes, e.refreshes)
+		step.From, step.Changes = p.sums, simd.Differences(p.planes, f.Planes, e.refreshes)
 		dot += e.run()
 		copy(p.sums, step.To)
 		copy(p.planes, f.Planes)
@@ -124,30 +122,4 @@ func (e *Evaluator) run() int64 {
 		return e.step.RunPortable()
 	}
 	return e.step.Run()
-}
-
-// differences lists the inputs in which two positions differ. It has one loop for
-// 32 planes at a time, because the processor mispredicts the end of each loop.
-func differences(before, after []bitboard.Set, list []simd.Change) []simd.Change {
-	n := 0
-	for first := 0; first < len(after); first += 32 {
-		var (
-			changed [32]bitboard.Set
-			planes  uint32
-		)
-		now := after[first:min(first+32, len(after))]
-		old := before[first:][:len(now)]
-		for plane := len(now) - 1; plane >= 0; plane-- {
-			changed[plane&31] = old[plane] ^ now[plane]
-			planes = 2*planes + uint32(bitboard.Some(changed[plane&31]))
-		}
-		for ; planes != 0; n++ {
-			plane := bits.TrailingZeros32(planes) & 31
-			bit, rest := changed[plane].First(), changed[plane].Rest()
-			list[n] = simd.Change(128*(first+plane)) + 2*simd.Change(bit) + simd.Change(old[plane]>>bit&1)
-			changed[plane] = rest
-			planes &= planes - 1 + uint32(bitboard.Some(rest))
-		}
-	}
-	return list[:n]
 }

@@ -1,11 +1,17 @@
 package simd
 
-import "golang.org/x/sys/cpu"
+import (
+	"golang.org/x/sys/cpu"
+
+	"github.com/cubist-engine/cubist/internal/board/bitboard"
+)
 
 // GODEBUG=cpu.avx512bw=off, cpu.avx512vnni=off or cpu.avx2=off chooses a slower path.
 var (
 	hasAVX2   = cpu.X86.HasAVX2
+	hasFMA    = hasAVX2 && cpu.X86.HasFMA
 	hasAVX512 = hasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW
+	hasVBMI2  = hasAVX512 && cpu.X86.HasAVX512VBMI2 && cpu.X86.HasBMI2
 	hasVNNI   = hasAVX512 && cpu.X86.HasAVX512VNNI
 )
 
@@ -35,34 +41,39 @@ func (s *Step) Run() int64 {
 	return s.RunPortable()
 }
 
-// Forward sets sums to the totals of some rows of weights, whose offsets are for the
-// two perspectives in turn. It returns the squares of the sums, each first held
-// between 0 and 1, times the output weights.
-func Forward(sums *Pair, weights []float32, offsets []uint32, output *Pair) float32 {
-	switch {
-	case hasAVX512:
-		return forwardAVX512(sums, weights, offsets, output)
-	case hasAVX2:
-		return forwardAVX2(sums, weights, offsets, output)
+// Differences lists the inputs in which two positions differ, in room from NewChanges.
+func Differences(before, after []bitboard.Set, list []Change) []Change {
+	if hasVBMI2 {
+		return list[:differencesVBMI2(before, after, list)]
 	}
-	return forwardPortable(sums, weights, offsets, output)
+	return differencesPortable(before, after, list)
 }
 
-// Backward takes the slope of the loss by the result of Forward, and adds to the
-// gradients of the rows and of the output weights.
-func Backward(sums *Pair, gradient []float32, offsets []uint32, output, outputGradient *Pair, slope float32) {
+// Forward is forwardPortable at the machine's best speed.
+func (p *Pass) Forward() float32 {
 	switch {
 	case hasAVX512:
-		backwardAVX512(sums, gradient, offsets, output, outputGradient, slope)
-	case hasAVX2:
-		backwardAVX2(sums, gradient, offsets, output, outputGradient, slope)
+		return forwardAVX512(p)
+	case hasFMA:
+		return forwardAVX2(p)
+	}
+	return forwardPortable(p)
+}
+
+// Backward is backwardPortable at the machine's best speed.
+func (p *Pass) Backward() {
+	switch {
+	case hasAVX512:
+		backwardAVX512(p)
+	case hasFMA:
+		backwardAVX2(p)
 	default:
-		backwardPortable(sums, gradient, offsets, output, outputGradient, slope)
+		backwardPortable(p)
 	}
 }
 
 // Add sets a row to the sum of two.
-func Add(to, a, b *[Columns]float32) {
+func Add(to, a, b *Row) {
 	if hasAVX2 {
 		addAVX2(to, a, b)
 	} else {
@@ -81,6 +92,9 @@ func (a *Adam) Run() {
 }
 
 //go:noescape
+func differencesVBMI2(before, after []bitboard.Set, list []Change) int
+
+//go:noescape
 func stepAVX2(s *Step) int64
 
 //go:noescape
@@ -90,19 +104,19 @@ func stepAVX512(s *Step) int64
 func stepVNNI(s *Step) int64
 
 //go:noescape
-func forwardAVX2(sums *Pair, weights []float32, offsets []uint32, output *Pair) float32
+func forwardAVX2(p *Pass) float32
 
 //go:noescape
-func forwardAVX512(sums *Pair, weights []float32, offsets []uint32, output *Pair) float32
+func forwardAVX512(p *Pass) float32
 
 //go:noescape
-func backwardAVX2(sums *Pair, gradient []float32, offsets []uint32, output, outputGradient *Pair, slope float32)
+func backwardAVX2(p *Pass)
 
 //go:noescape
-func backwardAVX512(sums *Pair, gradient []float32, offsets []uint32, output, outputGradient *Pair, slope float32)
+func backwardAVX512(p *Pass)
 
 //go:noescape
-func addAVX2(to, a, b *[Columns]float32)
+func addAVX2(to, a, b *Row)
 
 //go:noescape
 func adamAVX2(a *Adam)

@@ -2,21 +2,24 @@ package simd
 
 import (
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"testing"
+
+	"github.com/cubist-engine/cubist/internal/board/bitboard"
 )
 
 // kernels are the forms of a kernel that this machine can run, by name.
 type kernels struct {
 	step     map[string]func(*Step) int64
-	forward  map[string]func(*Pair, []float32, []uint32, *Pair) float32
-	backward map[string]func(*Pair, []float32, []uint32, *Pair, *Pair, float32)
+	forward  map[string]func(*Pass) float32
+	backward map[string]func(*Pass)
 }
 
 var available = kernels{
 	step:     map[string]func(*Step) int64{Path(): (*Step).Run},
-	forward:  map[string]func(*Pair, []float32, []uint32, *Pair) float32{Path(): Forward},
-	backward: map[string]func(*Pair, []float32, []uint32, *Pair, *Pair, float32){Path(): Backward},
+	forward:  map[string]func(*Pass) float32{Path(): (*Pass).Forward},
+	backward: map[string]func(*Pass){Path(): (*Pass).Backward},
 }
 
 func fill[T any](count int, next func() T) []T {
@@ -53,31 +56,59 @@ func TestEveryStepIsBitIdentical(t *testing.T) {
 	}
 }
 
+func TestDifferencesListEachChangedInputInOrder(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 10))
+	for trial := range 500 {
+		planes := 1 + trial%maxPlanes
+		before := fill(planes, func() bitboard.Set { return bitboard.Set(random.Uint64()) })
+		after, want := slices.Clone(before), []Change{}
+		for input := range 64 * planes {
+			if random.IntN(500) < trial*trial/400 {
+				after[input/64] ^= 1 << (input % 64)
+				want = append(want, Change(2*input)+Change(before[input/64]>>(input%64)&1))
+			}
+		}
+		for _, differences := range []func(_, _ []bitboard.Set, _ []Change) []Change{Differences, differencesPortable} {
+			if got := differences(before, after, NewChanges(planes)); !slices.Equal(got, want) {
+				t.Fatalf("%d planes: %v, not %v", planes, got, want)
+			}
+		}
+	}
+}
+
+func randomPass(seed uint64, changes int, number func(*rand.Rand) float32) *Pass {
+	random := rand.New(rand.NewPCG(seed, 4))
+	numbers := func(count int) []float32 { return fill(count, func() float32 { return number(random) }) }
+	row := func() *Row { return (*Row)(numbers(Columns)) }
+	return &Pass{
+		Sums: new(Pair), From: (*Pair)(numbers(2 * Columns)), Slopes: (*Pair)(numbers(2 * Columns)), Slope: 0.3,
+		Weights: numbers(rows * Columns), Gradient: numbers(rows * Columns), Output: [2]*Row{row(), row()}, OutputGradient: [2]*Row{row(), row()},
+		Changes: fill(changes, func() RowChange {
+			return RowChange{[2]uint16{uint16(random.IntN(rows)), uint16(random.IntN(rows))}, float32(2*random.IntN(2) - 1)}
+		}),
+	}
+}
+
 func TestTrainingIsBitIdentical(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 4))
-	number := func() float32 { return random.Float32() - 0.45 }
 	for trial := range 100 {
-		weights, output := fill(rows*Columns, number), (*Pair)(fill(2*Columns, number))
-		offsets := fill(2*(trial%30), func() uint32 { return uint32(random.IntN(rows) * Columns) })
-		var want, got Pair
-		dot := forwardPortable(&want, weights, offsets, output)
+		newPass := func() *Pass {
+			return randomPass(uint64(trial), trial%30, func(r *rand.Rand) float32 { return r.Float32() - 0.45 })
+		}
+		want := newPass()
+		dot := forwardPortable(want)
+		backwardPortable(want)
 		for name, forward := range available.forward {
-			if forward(&got, weights, offsets, output) != dot || got != want {
+			got := newPass()
+			if forward(got) != dot {
 				t.Fatalf("%s: forward differs", name)
 			}
-		}
-		gradient, outputGradient := slices.Clone(weights), *output
-		backwardPortable(&want, gradient, offsets, output, &outputGradient, 0.3)
-		for name, backward := range available.backward {
-			mine, myOutput := slices.Clone(weights), *output
-			if backward(&want, mine, offsets, output, &myOutput, 0.3); !slices.Equal(mine, gradient) || myOutput != outputGradient {
-				t.Fatalf("%s: backward differs", name)
+			if available.backward[name](got); !reflect.DeepEqual(got, want) {
+				t.Fatalf("%s: the sums or the gradients differ", name)
 			}
 		}
-
-		var sum, portableSum [Columns]float32
-		Add(&sum, (*[Columns]float32)(weights), (*[Columns]float32)(gradient))
-		if addPortable(&portableSum, (*[Columns]float32)(weights), (*[Columns]float32)(gradient)); sum != portableSum {
+		var sum, portableSum Row
+		Add(&sum, want.Output[0], want.Output[1])
+		if addPortable(&portableSum, want.Output[0], want.Output[1]); sum != portableSum {
 			t.Fatal("Add differs")
 		}
 	}
@@ -99,20 +130,30 @@ func TestAdamIsBitIdentical(t *testing.T) {
 	}
 }
 
-func TestBackwardIsTheSlopeOfForward(t *testing.T) {
-	random := rand.New(rand.NewPCG(7, 8))
-	number := func() float32 { return random.Float32()/4 + 0.02 }
-	weights, output, offsets := fill(3*Columns, number), (*Pair)(fill(2*Columns, number)), []uint32{0, Columns, Columns, 2 * Columns}
-	var sums, outputGradient Pair
-	gradient := make([]float32, len(weights))
-	Forward(&sums, weights, offsets, output)
-	Backward(&sums, gradient, offsets, output, &outputGradient, 1)
-	for weight, slope := range map[*float32]float32{&weights[3]: gradient[3], &weights[70]: gradient[70], &output[99]: outputGradient[99]} {
+func TestBackwardIsTheSlopeOfForwardThroughAGame(t *testing.T) {
+	p := randomPass(7, 0, func(r *rand.Rand) float32 { return r.Float32()/4 + 0.02 })
+	game := [][]RowChange{{{[2]uint16{0, 1}, 1}, {[2]uint16{1, 2}, 1}}, {{[2]uint16{3, 0}, 1}}, {{[2]uint16{0, 1}, -1}}}
+	sums := make([]Pair, len(game)+1)
+	forward := func() (total float32) {
+		for i, changes := range game {
+			p.From, p.Sums, p.Changes = &sums[i], &sums[i+1], changes
+			total += p.Forward()
+		}
+		return total
+	}
+	forward()
+	clear(p.Gradient)
+	p.Slope, p.Slopes, p.OutputGradient = 1, new(Pair), [2]*Row{{}, {}}
+	for i, changes := range slices.Backward(game) {
+		p.Sums, p.Changes = &sums[i+1], changes
+		p.Backward()
+	}
+	for weight, slope := range map[*float32]float32{&p.Weights[3]: p.Gradient[3], &p.Weights[70]: p.Gradient[70], &p.Output[1][35]: p.OutputGradient[1][35]} {
 		const step = 0.01
 		*weight += step
-		above := Forward(&sums, weights, offsets, output)
+		above := forward()
 		*weight -= 2 * step
-		measured := (above - Forward(&sums, weights, offsets, output)) / (2 * step)
+		measured := (above - forward()) / (2 * step)
 		if *weight += step; measured < slope*0.99 || measured > slope*1.01 {
 			t.Errorf("the slope is %v, and Backward gives %v", measured, slope)
 		}

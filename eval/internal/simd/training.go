@@ -9,25 +9,56 @@ import "math"
 // weights for every input then fit the processor's second-level cache.
 const Columns = 64
 
-// Pair holds a number for each of those neurons in both perspectives, the side to move's first.
-type Pair [2 * Columns]float32
+// Row holds a number for each of those neurons, and Pair a row for White and one for Black.
+type (
+	Row  [Columns]float32
+	Pair [2 * Columns]float32
+)
+
+// RowChange is an input that goes on, with a Sign of 1, or off, with -1. Rows has White's and Black's.
+type RowChange struct {
+	Rows [2]uint16
+	Sign float32
+}
+
+// Pass is one position's part of a forward or a backward pass through a game.
+type Pass struct {
+	// Sums is the position's first layer, and Changes how its inputs differ from the position before.
+	Sums    *Pair
+	Changes []RowChange
+	Output  [2]*Row
+
+	// From and Weights are for Forward. From is the sums of the position before.
+	From    *Pair
+	Weights []float32
+
+	// The rest is for Backward. Slope is the loss's by the result of Forward, and Slopes
+	// the loss's by the sums, added up over this position and those after it.
+	Slope          float32
+	Slopes         *Pair
+	Gradient       []float32
+	OutputGradient [2]*Row
+}
 
 // lanes is the number of partial sums that a dot product keeps.
 const lanes = 16
 
-// forwardPortable is the portable form of Forward.
-func forwardPortable(sums *Pair, weights []float32, offsets []uint32, output *Pair) float32 {
-	*sums = Pair{}
-	for i, offset := range offsets {
-		half := sums[i%2*Columns:][:Columns]
-		for j, weight := range weights[offset:][:Columns] {
-			half[j] += weight
-		}
-	}
+// forwardPortable sets the sums. It returns their squares, each first held between 0 and 1,
+// times the output weights.
+func forwardPortable(p *Pass) float32 {
+	*p.Sums = *p.From
 	var parts [lanes]float32
-	for i, sum := range sums {
-		level := min(max(sum, 0), 1)
-		parts[i%lanes] += float32(level * level * output[i])
+	for side, output := range p.Output {
+		sums := p.Sums[side*Columns:][:Columns]
+		for _, change := range p.Changes {
+			for i, weight := range p.Weights[int(change.Rows[side])*Columns:][:Columns] {
+				sums[i] += change.Sign * weight
+			}
+		}
+		for i, sum := range sums {
+			level := min(max(sum, 0), 1)
+			parts[i%lanes] += float32(level * level * output[i])
+		}
 	}
 	for half := lanes / 2; half > 0; half /= 2 {
 		for i := range half {
@@ -37,27 +68,28 @@ func forwardPortable(sums *Pair, weights []float32, offsets []uint32, output *Pa
 	return parts[0]
 }
 
-// backwardPortable is the portable form of Backward.
-func backwardPortable(sums *Pair, gradient []float32, offsets []uint32, output, outputGradient *Pair, slope float32) {
-	var slopes Pair
-	for i, sum := range sums {
-		level := min(max(sum, 0), 1)
-		scaled := float32(level * slope)
-		if outputGradient[i] += float32(scaled * level); sum < 1 {
-			slopes[i] = float32((scaled + scaled) * output[i])
+// backwardPortable adds to the slopes and the gradients. An input that goes on is
+// in the sums of every later position, until it goes off; so a game is taken from its end.
+func backwardPortable(p *Pass) {
+	for side, output := range p.Output {
+		slopes := p.Slopes[side*Columns:][:Columns]
+		for i, sum := range p.Sums[side*Columns:][:Columns] {
+			level := min(max(sum, 0), 1)
+			scaled := float32(level * p.Slope)
+			if p.OutputGradient[side][i] += float32(scaled * level); sum < 1 {
+				slopes[i] += float32((scaled + scaled) * output[i])
+			}
 		}
-	}
-	for side := range 2 {
-		for i := side; i < len(offsets); i += 2 {
-			row := gradient[offsets[i]:][:Columns]
-			for j, slope := range slopes[side*Columns:][:Columns] {
-				row[j] += slope
+		for _, change := range p.Changes {
+			row := p.Gradient[int(change.Rows[side])*Columns:][:Columns]
+			for i, slope := range slopes {
+				row[i] += change.Sign * slope
 			}
 		}
 	}
 }
 
-func addPortable(to, a, b *[Columns]float32) {
+func addPortable(to, a, b *Row) {
 	for i := range to {
 		to[i] = a[i] + b[i]
 	}

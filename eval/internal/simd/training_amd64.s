@@ -4,20 +4,26 @@
 DATA one<>+0(SB)/4, $1.0
 GLOBL one<>(SB), RODATA|NOPTR, $4
 
-// With AVX2 one perspective's columns fill Y0 to Y7. With AVX-512 the side to
-// move's are in Z0 to Z3, and the other side's in Z4 to Z7.
+// With AVX2 one perspective's columns fill Y0 to Y7. With AVX-512 White's are in Z0 to Z3, and Black's in Z4 to Z7.
 #define EACH_Y(op) op(0, Y0); op(32, Y1); op(64, Y2); op(96, Y3); op(128, Y4); op(160, Y5); op(192, Y6); op(224, Y7)
-#define OWN_Z(op) op(0, Z0); op(64, Z1); op(128, Z2); op(192, Z3)
-#define OTHER_Z(op) op(0, Z4); op(64, Z5); op(128, Z6); op(192, Z7)
-#define EACH_Z(op) OWN_Z(op); op(256, Z4); op(320, Z5); op(384, Z6); op(448, Z7)
+#define WHITE_Z(op) op(0, Z0); op(64, Z1); op(128, Z2); op(192, Z3)
+#define BLACK_Z(op) op(0, Z4); op(64, Z5); op(128, Z6); op(192, Z7)
 
-// DI is the sums, SI the rows, R8 the offsets and R9 their end, R10 the output
-// weights and R11 their gradient. AX is a row's offset.
-#define ZERO_Y(at, r) VXORPS r, r, r
-#define ZERO_Z(at, r) VPXORD r, r, r
-#define GATHER(at, r) VADDPS at(SI)(AX*4), r, r
-#define SCATTER_Y(at, r) VADDPS at(SI)(AX*4), r, Y8; VMOVUPS Y8, at(SI)(AX*4)
-#define SCATTER_Z(at, r) VADDPS at(SI)(AX*4), r, Z8; VMOVUPS Z8, at(SI)(AX*4)
+// BX is the pass, DI its sums, and R12 the sums before or the slopes. SI is the weights or their
+// gradient, R8 the changes and R9 their end, R10 the output weights and R11 their gradient.
+#define ARGUMENTS(other, rows) \
+	MOVQ Pass_Sums(BX), DI; MOVQ other(BX), R12; MOVQ rows(BX), SI; \
+	MOVQ Pass_Changes(BX), R8; MOVQ (Pass_Changes+8)(BX), R9; LEAQ (R8)(R9*8), R9
+#define NEXT_SIDE ADDQ $256, DI; ADDQ $256, R12
+
+// ROW points AX at a row. A sign is 1 or -1, so fusing its multiplication changes no bit.
+#define ROW(number) MOVWLZX number, AX; SHLQ $8, AX; ADDQ SI, AX
+#define LOAD(at, r) VMOVUPS at(R12), r
+#define GATHER_Y(at, r) VFMADD231PS at(AX), Y9, r
+#define GATHER_Z(at, r) VFMADD231PS at(AX), Z9, r
+#define SCATTER(at, r, t, sign) VMOVUPS at(AX), t; VFMADD231PS r, sign, t; VMOVUPS t, at(AX)
+#define SCATTER_Y(at, r) SCATTER(at, r, Y8, Y9)
+#define SCATTER_Z(at, r) SCATTER(at, r, Z8, Z9)
 #define ACTIVATE(at, r, zero, one) \
 	VMOVUPS r, at(DI); VMAXPS zero, r, r; VMINPS one, r, r; VMULPS r, r, r; VMULPS at(R10), r, r
 #define ACTIVATE_Y(at, r) ACTIVATE(at, r, Y12, Y13)
@@ -28,71 +34,74 @@ GLOBL one<>(SB), RODATA|NOPTR, $4
 	VADDPS Y11, Y10, Y10; VEXTRACTF128 $1, Y10, X11; VADDPS X11, X10, X10; \
 	VMOVHLPS X10, X10, X11; VADDPS X11, X10, X10; VMOVSHDUP X10, X11; VADDSS X11, X10, X10
 
-#define ARGUMENTS \
-	MOVQ sums+0(FP), DI; MOVQ offsets_base+32(FP), R8; MOVQ offsets_len+40(FP), R9; \
-	LEAQ (R8)(R9*4), R9; MOVQ output+56(FP), R10
-
-// func forwardAVX2(sums *Pair, weights []float32, offsets []uint32, output *Pair) float32
-TEXT ·forwardAVX2(SB), NOSPLIT, $0-68
-	ARGUMENTS
-	MOVQ weights_base+8(FP), SI
+// func forwardAVX2(p *Pass) float32
+TEXT ·forwardAVX2(SB), NOSPLIT, $0-12
+	MOVQ p+0(FP), BX
+	ARGUMENTS(Pass_From, Pass_Weights)
 	VXORPS Y10, Y10, Y10
 	VXORPS Y11, Y11, Y11
 	VXORPS Y12, Y12, Y12
 	VBROADCASTSS one<>(SB), Y13
-	MOVQ $2, DX
+	XORQ DX, DX
 
-perspective:
-	EACH_Y(ZERO_Y)
+side:
+	EACH_Y(LOAD)
 	MOVQ R8, CX
 	JMP  more
 
-row:
-	MOVL (CX), AX
-	EACH_Y(GATHER)
+change:
+	VBROADCASTSS RowChange_Sign(CX), Y9
+	ROW((CX)(DX*2))
+	EACH_Y(GATHER_Y)
 	ADDQ $8, CX
 
 more:
 	CMPQ CX, R9
-	JB   row
+	JB   change
+	MOVQ Pass_Output(BX)(DX*8), R10
 	EACH_Y(ACTIVATE_Y)
 	VADDPS Y0, Y10, Y10; VADDPS Y1, Y11, Y11; VADDPS Y2, Y10, Y10; VADDPS Y3, Y11, Y11
 	VADDPS Y4, Y10, Y10; VADDPS Y5, Y11, Y11; VADDPS Y6, Y10, Y10; VADDPS Y7, Y11, Y11
-	ADDQ $4, R8
-	ADDQ $256, DI
-	ADDQ $256, R10
-	DECQ DX
-	JNZ  perspective
+	NEXT_SIDE
+	XORQ $1, DX
+	JNZ  side
 
 	REDUCE
-	VMOVSS X10, ret+64(FP)
+	VMOVSS X10, ret+8(FP)
 	VZEROUPPER
 	RET
 
-// func forwardAVX512(sums *Pair, weights []float32, offsets []uint32, output *Pair) float32
-TEXT ·forwardAVX512(SB), NOSPLIT, $0-68
-	ARGUMENTS
-	MOVQ weights_base+8(FP), SI
+// func forwardAVX512(p *Pass) float32
+TEXT ·forwardAVX512(SB), NOSPLIT, $0-12
+	MOVQ p+0(FP), BX
+	ARGUMENTS(Pass_From, Pass_Weights)
 	VPXORD Z10, Z10, Z10
 	VPXORD Z12, Z12, Z12
 	VBROADCASTSS one<>(SB), Z13
-	EACH_Z(ZERO_Z)
-	JMP more
+	WHITE_Z(LOAD)
+	ADDQ $256, R12
+	BLACK_Z(LOAD)
+	JMP  more
 
-rows:
-	MOVL (R8), AX
-	OWN_Z(GATHER)
-	MOVL 4(R8), AX
-	OTHER_Z(GATHER)
+change:
+	VBROADCASTSS RowChange_Sign(R8), Z9
+	ROW(0(R8))
+	WHITE_Z(GATHER_Z)
+	ROW(2(R8))
+	BLACK_Z(GATHER_Z)
 	ADDQ $8, R8
 
 more:
 	CMPQ R8, R9
-	JB   rows
-	EACH_Z(ACTIVATE_Z)
+	JB   change
+	MOVQ Pass_Output(BX), R10
+	WHITE_Z(ACTIVATE_Z)
+	NEXT_SIDE
+	MOVQ (Pass_Output+8)(BX), R10
+	BLACK_Z(ACTIVATE_Z)
 	VEXTRACTF64X4 $1, Z10, Y11
 	REDUCE
-	VMOVSS X10, ret+64(FP)
+	VMOVSS X10, ret+8(FP)
 	VZEROUPPER
 	RET
 
@@ -101,79 +110,46 @@ more:
 	VMOVUPS at(DI), sum; VMAXPS zero, sum, t; VMINPS one, t, t; VMULPS slope, t, r; \
 	VMULPS  r, t, t; VADDPS at(R11), t, t; VMOVUPS t, at(R11); \
 	VADDPS  r, r, r; VMULPS at(R10), r, r
-#define SLOPE_Y(at, r) SLOPE(at, r, Y8, Y9, Y12, Y13, Y14); VCMPPS $1, Y13, Y8, Y8; VANDPS Y8, r, r
-#define SLOPE_Z(at, r) SLOPE(at, r, Z8, Z9, Z12, Z13, Z14); VCMPPS $1, Z13, Z8, K1; VMOVAPS.Z r, K1, r
+#define ACCUMULATE(at, r) VADDPS at(R12), r, r; VMOVUPS r, at(R12)
+#define SLOPE_Y(at, r) SLOPE(at, r, Y8, Y9, Y12, Y13, Y14); VCMPPS $1, Y13, Y8, Y8; VANDPS Y8, r, r; ACCUMULATE(at, r)
+#define SLOPE_Z(at, r) SLOPE(at, r, Z8, Z9, Z12, Z13, Z14); VCMPPS $1, Z13, Z8, K1; VMOVAPS.Z r, K1, r; ACCUMULATE(at, r)
 
-// func backwardAVX2(sums *Pair, gradient []float32, offsets []uint32, output, outputGradient *Pair, slope float32)
-TEXT ·backwardAVX2(SB), NOSPLIT, $0-76
-	ARGUMENTS
-	MOVQ gradient_base+8(FP), SI
-	MOVQ outputGradient+64(FP), R11
+// One side comes after the other, since both may add to one row. The sums of the
+// fourth position before are prefetched, as a batch's do not fit the cache.
+#define PREFETCH_SUMS PREFETCHT0 -2048(DI); PREFETCHT0 -1984(DI); PREFETCHT0 -1920(DI); PREFETCHT0 -1856(DI)
+#define BACKWARD(each, slope, scatter, sign) \
+	XORQ DX, DX; \
+side: \
+	PREFETCH_SUMS; MOVQ Pass_Output(BX)(DX*8), R10; MOVQ Pass_OutputGradient(BX)(DX*8), R11; each(slope); \
+	MOVQ R8, CX; JMP more; \
+change: \
+	VBROADCASTSS RowChange_Sign(CX), sign; ROW((CX)(DX*2)); each(scatter); ADDQ $8, CX; \
+more: \
+	CMPQ CX, R9; JB change; NEXT_SIDE; XORQ $1, DX; JNZ side; VZEROUPPER
+
+// func backwardAVX2(p *Pass)
+TEXT ·backwardAVX2(SB), NOSPLIT, $0-8
+	MOVQ p+0(FP), BX
+	ARGUMENTS(Pass_Slopes, Pass_Gradient)
 	VXORPS Y12, Y12, Y12
 	VBROADCASTSS one<>(SB), Y13
-	VBROADCASTSS slope+72(FP), Y14
-	MOVQ $2, DX
-
-perspective:
-	EACH_Y(SLOPE_Y)
-	MOVQ R8, CX
-	JMP  more
-
-row:
-	MOVL (CX), AX
-	EACH_Y(SCATTER_Y)
-	ADDQ $8, CX
-
-more:
-	CMPQ CX, R9
-	JB   row
-	ADDQ $4, R8
-	ADDQ $256, DI
-	ADDQ $256, R10
-	ADDQ $256, R11
-	DECQ DX
-	JNZ  perspective
-	VZEROUPPER
+	VBROADCASTSS Pass_Slope(BX), Y14
+	BACKWARD(EACH_Y, SLOPE_Y, SCATTER_Y, Y9)
 	RET
 
-// func backwardAVX512(sums *Pair, gradient []float32, offsets []uint32, output, outputGradient *Pair, slope float32)
-TEXT ·backwardAVX512(SB), NOSPLIT, $0-76
-	ARGUMENTS
-	MOVQ gradient_base+8(FP), SI
-	MOVQ outputGradient+64(FP), R11
+// func backwardAVX512(p *Pass)
+TEXT ·backwardAVX512(SB), NOSPLIT, $0-8
+	MOVQ p+0(FP), BX
+	ARGUMENTS(Pass_Slopes, Pass_Gradient)
 	VPXORD Z12, Z12, Z12
 	VBROADCASTSS one<>(SB), Z13
-	VBROADCASTSS slope+72(FP), Z14
-	EACH_Z(SLOPE_Z)
-
-	// One perspective after the other, as with AVX2, since both may add to one row.
-	MOVQ R8, CX
-	JMP  moreOwn
-
-own:
-	MOVL (CX), AX
-	OWN_Z(SCATTER_Z)
-	ADDQ $8, CX
-
-moreOwn:
-	CMPQ CX, R9
-	JB   own
-	JMP  moreOther
-
-other:
-	MOVL 4(R8), AX
-	OTHER_Z(SCATTER_Z)
-	ADDQ $8, R8
-
-moreOther:
-	CMPQ R8, R9
-	JB   other
-	VZEROUPPER
+	VBROADCASTSS Pass_Slope(BX), Z14
+	BACKWARD(WHITE_Z, SLOPE_Z, SCATTER_Z, Z9)
 	RET
 
 #define ADD(at, r) VMOVUPS at(SI), r; VADDPS at(DX), r, r; VMOVUPS r, at(DI)
 
-// func addAVX2(to, a, b *[Columns]float32)
+// func addAVX2(to, a, b *Row)
 TEXT ·addAVX2(SB), NOSPLIT, $0-24
 	MOVQ to+0(FP), DI
 	MOVQ a+8(FP), SI

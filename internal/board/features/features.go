@@ -7,12 +7,11 @@
 package features
 
 import (
+	"math/bits"
+
 	"github.com/cubist-engine/cubist/internal/board/bitboard"
 	"github.com/cubist-engine/cubist/internal/board/game"
 )
-
-// MaxPlanes keeps twice an input's number within 16 bits.
-const MaxPlanes = 512
 
 // Features is a position as inputs. Input number 64*plane+bit is on if that bit is set.
 type Features struct {
@@ -37,11 +36,12 @@ type Layout struct {
 	// Perspectives gives each input its row as one side sees it. There is one for
 	// each side, mirroring and king bucket, 256 at most. White's are even.
 	Perspectives [][]uint32
-	// Base, if set, is a smaller layout with the same planes, and BaseRows gives each
-	// row here its row there. The trainer uses it as a factoriser: the rows of all
-	// king buckets also learn through the one that they share.
-	Base     *Layout
+	// BaseRows, if there are king buckets, gives each row the first bucket's row for its input.
+	// The trainer uses it as a factoriser: the rows of all buckets also learn through one that they share.
 	BaseRows []uint32
+	// Extends names the older layouts whose rows are the first of this one's. A network
+	// of theirs can be the start of a network of this one.
+	Extends []string
 	// Read fills in features whose Planes have the layout's length.
 	Read func(game.Board, *Features)
 }
@@ -65,7 +65,7 @@ func (l *Layout) SetPerspectives(count int, place func(perspective, plane int, b
 // WithKingBuckets returns a layout that has the rows of its first planes once for each
 // bucket. Perspective p of this one, in bucket b, is p+b*len(l.Perspectives) there.
 func (l *Layout) WithKingBuckets(name string, buckets, planes int) *Layout {
-	wide := &Layout{Name: name, Planes: l.Planes, Rows: l.Rows + (buckets-1)*64*planes, OutputBuckets: l.OutputBuckets, Base: l}
+	wide := &Layout{Name: name, Planes: l.Planes, Rows: l.Rows + (buckets-1)*64*planes, OutputBuckets: l.OutputBuckets, Extends: append([]string{l.Name}, l.Extends...)}
 	wide.BaseRows = make([]uint32, wide.Rows)
 	for bucket := range buckets {
 		for _, base := range l.Perspectives {
@@ -82,16 +82,6 @@ func (l *Layout) WithKingBuckets(name string, buckets, planes int) *Layout {
 	return wide
 }
 
-// Append appends the inputs that are on.
-func (f *Features) Append(list []uint16) []uint16 {
-	for plane, on := range f.Planes {
-		for ; on != 0; on = on.Rest() {
-			list = append(list, uint16(64*plane)+uint16(on.First()))
-		}
-	}
-	return list
-}
-
 // Flag returns a plane with one bit set if a set has any square.
 func Flag(bit int, squares bitboard.Set) bitboard.Set {
 	return bitboard.Set(bitboard.Some(squares)) << (bit & 63)
@@ -99,3 +89,18 @@ func Flag(bit int, squares bitboard.Set) bitboard.Set {
 
 // OneHot returns a plane with one bit set, of those from first on, for a count up to a limit.
 func OneHot(first, count, limit int) bitboard.Set { return 1 << ((first + min(count, limit)) & 63) }
+
+// Thermometer returns a plane with as many bits set as a count, from first on, up to a limit.
+func Thermometer(first, count, limit int) bitboard.Set {
+	return (1<<(min(count, limit)&63) - 1) << (first & 63)
+}
+
+// Flags is a plane that is built up a bit at a time.
+type Flags uint64
+
+// Push moves the bits up, and sets the lowest if a set has any square. That is two additions.
+func (f Flags) Push(squares bitboard.Set) Flags {
+	_, some := bits.Add64(uint64(squares), 1<<64-1, 0)
+	sum, _ := bits.Add64(uint64(f), uint64(f), some)
+	return Flags(sum)
+}

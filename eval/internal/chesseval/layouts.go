@@ -1,0 +1,86 @@
+package chesseval
+
+import (
+	"sync"
+
+	"github.com/cubist-engine/cubist/engine/chess"
+	"github.com/cubist-engine/cubist/internal/board/features"
+	"github.com/cubist-engine/cubist/internal/board/game"
+)
+
+// The planes that chess-2 adds for each side. Most of their inputs name no square,
+// so each is learned from many positions.
+const (
+	// weakPawnPlane is its pawns that no other can come to guard, and connectedPawnPlane those with a guard or a neighbour.
+	weakPawnPlane = basicPlanes + iota
+	connectedPawnPlane
+	// shelterPlane is two grids, three files wide, of its own and the enemy's pawns in front of its king.
+	shelterPlane
+	// These three have a byte for each rank of a passed pawn: see passerInputs.
+	passerEnemyKingPlane
+	passerOwnKingPlane
+	passerPathPlane
+	threatPlane
+	activityPlane
+	materialPlane
+	kingDangerPlane
+	allPlanes
+)
+
+// planes is the planes of one side, at the even places.
+type planes [2*allPlanes - 1]set
+
+// layouts returns those that chess and Cubic Chess share, so that each can learn
+// from the other's games. A side sees its king on the left half of the board.
+func layouts(game.Board) []*features.Layout { return sharedLayouts() }
+
+var sharedLayouts = sync.OnceValue(func() []*features.Layout {
+	basic := &features.Layout{Name: "chess-1", Planes: 2 * basicPlanes, OutputBuckets: 4, Read: readBasic}
+	basic.SetPerspectives(mirrorings, placeInput)
+	full := &features.Layout{Name: "chess-2", Planes: 2 * allPlanes, OutputBuckets: 8, Extends: []string{basic.Name}, Read: readAll}
+	full.SetPerspectives(mirrorings, placeInput)
+	bucketed := full.WithKingBuckets("chess-3", 4, 2*hangingPlane)
+	bucketed.Read = readBucketed
+	return []*features.Layout{basic, full, bucketed}
+})
+
+// mirrorings is the number of perspectives in one king bucket. A perspective is the
+// side, plus 2 if the board is mirrored left to right.
+const mirrorings = 4
+
+// placeInput says where a perspective sees a bit of a plane.
+func placeInput(perspective, plane int, bit uint8) uint8 {
+	black, mirrored := uint8(perspective&1), uint8(perspective>>1)
+	switch rank, file := bit/8, bit%8; {
+	case plane < ringPlane || plane == weakPawnPlane || plane == connectedPawnPlane:
+		return bit ^ black*56 ^ mirrored*7
+	case plane == ringPlane && rank < 6 && file < 6:
+		return 8*(rank+black*(2-2*(rank%3))) + file + mirrored*(2-2*(file%3))
+	case plane == shelterPlane && file < 6:
+		return bit + mirrored*(2-2*(file%3))
+	}
+	return bit
+}
+
+func readAll(board game.Board, f *features.Features) {
+	var maps [2]attackMaps
+	p := readWith(board, f, &maps[chess.White], &maps[chess.Black])
+	for c := range chess.Color(2) {
+		out, us, them := (*planes)(f.Planes[c:]), &maps[c], &maps[c^1]
+		pawnInputs(out, p, c, us, them)
+		out[2*threatPlane] = threatInputs(p, c, us, them)
+		out[2*kingDangerPlane] = kingDangerInputs(p, c, us, them)
+	}
+	f.OutputBucket = uint8(p.Occupied().Count()-1) / 4 % 8
+}
+
+// kingBuckets is by placement: castled, in the middle of the home rank, on the second rank, or further up.
+var kingBuckets = [32]uint8{0, 0, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3}
+
+func readBucketed(board game.Board, f *features.Features) {
+	readAll(board, f)
+	p := board.(*chess.Board).Position()
+	for c := range chess.Color(2) {
+		f.Perspectives[c] += mirrorings * kingBuckets[placement(c, p.King(c))]
+	}
+}

@@ -1,0 +1,22 @@
+//go:build !amd64
+
+package simd
+
+import "github.com/cubist-engine/cubist/internal/board/bitboard"
+
+// Differences is differencesPortable.
+func Differences(before, after []bitboard.Set, list []Change) []Change {
+	return differencesPortable(before, after, list)
+}
+
+// Forward is forwardPortable.
+func (p *Pass) Forward() float32 { return forwardPortable(p) }
+
+// Backward is backwardPortable.
+func (p *Pass) Backward() { backwardPortable(p) }
+
+// Add sets a row to the sum of two.
+func Add(to, a, b *Row) { addPortable(to, a, b) }
+
+// Run makes the step, and clears the gradient.
+func (a *Adam) Run() { a.runPortable(0) }
