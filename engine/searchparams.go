@@ -9,7 +9,9 @@ var cubicSearch = map[string]int{
 	"LMPBase": 4, "LMPDepthFactor": 110, "FutilityBase": 150, "FutilityMargin": 130,
 	"SEEQuietMargin": 36, "SEETacticalMargin": 150, "SingularMargin": 24, "DoubleExtensionMargin": 30,
 	"LMRLessIfCheck": 100, "LMRMoreIfTacticalTTMove": 60, "LMRDeeperMargin": 80,
-	"DeltaMargin": 200, "QuiescenceDepth": 12,
+	"DeltaMargin": 200, "QuiescenceDepth": 12, "NullMoveMargin": 180, "NullMoveMarginPerDepth": 28, "TTProbCutMargin": 500,
+	"HindsightMargin": 110, "BadTacticalMargin": 180, "TripleExtensionMargin": 140, "ShallowSingularMargin": 40,
+	"LMRLessPerCorrection": 70, "LMRShallowerMargin": 12, "EvalHistoryWeight": 6, "EvalHistoryTempo": 70,
 }
 
 // Zugzwang decides Rubik's Checkers, so a pruning rule is on only if it has won a
@@ -18,6 +20,9 @@ var cubicSearch = map[string]int{
 var rubiksSearch = map[string]int{
 	"ReverseFutilityDepth": 0, "RazorDepth": 0, "NullMoveDepth": 99, "ProbCutDepth": 99, "IIRDepth": 99,
 	"FutilityDepth": 0, "HistoryPruneDepth": 0, "SEEPruneDepth": 0, "MateSearchLimit": 0,
+	"HindsightPlies": 0, "UpcomingRepetition": 0, "FailFirm": 0, "HistorySurprise": 0, "EvalHistoryWeight": 0, "PawnHistoryWeight": 0,
+	"ContinuationCorrectionWeight": 0, "LMRLessPerCorrection": 0, "LMRShallowerMargin": 0, "LMRLessIfDeepTT": 0,
+	"LMRMoreIfPVFailedLow": 0, "LMRMoreIfAlphaRaised": 0, "TripleExtensionMargin": 400, "ShallowSingularMargin": 400,
 
 	"AspirationWindow": 12, "SingularMargin": 12, "DoubleExtensionMargin": 15,
 	"LMRBase": 60, "LMRMoreIfCutNode": 100, "LMRMoreIfNotImproving": 50, "LMRMoreIfCutoffs": 50,

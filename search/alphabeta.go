@@ -48,6 +48,9 @@ func (w *worker) search(p *frame, alpha, beta, depth int, isCut bool) int {
 	n := node{frame: p, depth: min(depth, MaxDepth), isPV: beta-alpha > 1, isCut: isCut}
 	// Mate-distance pruning: nothing here can beat a shorter mate already found.
 	n.alpha, n.beta = max(alpha, p.ply-mate), min(beta, mate-p.ply-1)
+	if n.alpha < draw && w.params.UpcomingRepetition != 0 && w.canRepeat(p) {
+		n.alpha = draw
+	}
 	if n.alpha >= n.beta {
 		return n.alpha
 	}
@@ -57,6 +60,7 @@ func (w *worker) search(p *frame, alpha, beta, depth int, isCut bool) int {
 		return n.ttScore
 	}
 	w.evaluateNode(&n)
+	w.reviewLastMove(&n)
 	if !n.isPV && !p.facts.Forced {
 		if score, pruned := w.pruneNode(&n); pruned {
 			return score
@@ -143,6 +147,15 @@ func (w *worker) staticEval(n *node) {
 	n.setPositional()
 }
 
+// correction returns how far the evaluation has been moved from the raw one. Where
+// that is far, the position is hard to judge.
+func (n *node) correction() int {
+	if n.rawEval == noScore {
+		return 0
+	}
+	return max(n.eval-n.rawEval, n.rawEval-n.eval)
+}
+
 func (n *node) refineByTT() {
 	n.estimate = n.eval
 	if n.eval != noScore && ttBoundApplies(n.entry, n.ttScore, n.eval) && !isDecisive(n.ttScore) {
@@ -160,6 +173,8 @@ func (w *worker) searchMoves(n *node) (cutShort bool) {
 		if extension, cutShort = w.singularExtension(n); cutShort {
 			return true
 		}
+	} else if w.looksSingular(n) {
+		extension = 1
 	}
 	n.quiets.count, n.tacticals.count = 0, 0
 	for m := moves.pick(w, n.frame); m != game.NoMove; m, extension = moves.pick(w, n.frame), 0 {
@@ -194,7 +209,7 @@ func (w *worker) searchMoves(n *node) (cutShort bool) {
 // and each later one only has to be shown no better, at a reduced depth if it can.
 func (w *worker) searchMove(n *node, m game.Move, extension, historyScore int) int {
 	next := w.make(n.frame, m)
-	next.doubleExtensions += max(extension-1, 0)
+	next.doubleExtensions += min(max(extension-1, 0), 1)
 	depth := n.depth - 1 + extension
 	var score int
 	switch {
@@ -247,7 +262,11 @@ func (w *worker) updateTables(n *node) {
 	bound := n.bound()
 	switch bound {
 	case tt.Lower:
-		w.updateHistoriesOnCutoff(n.frame, n.bestMove, n.depth)
+		depth := n.depth
+		if n.eval < n.beta {
+			depth += w.params.HistorySurprise
+		}
+		w.updateHistoriesOnCutoff(n.frame, n.bestMove, depth)
 	case tt.Upper:
 		w.updateHistoriesOnFailLow(n.frame, n.depth)
 	default:

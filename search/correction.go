@@ -20,6 +20,8 @@ const (
 type correctionHistory struct {
 	byKey  [game.NumPartialKeys][correctionSize][2]historyEntry
 	byMove pieceTo
+	// byTwoMoves is by a hash of the last two.
+	byTwoMoves [1 << 14]historyEntry
 }
 
 func (c *correctionHistory) ofKey(f *game.Facts, i int) *historyEntry {
@@ -28,6 +30,10 @@ func (c *correctionHistory) ofKey(f *game.Facts, i int) *historyEntry {
 
 func (c *correctionHistory) ofMove(p *frame) *historyEntry {
 	return &c.byMove[pieceSquare(p.parent.move)]
+}
+
+func (c *correctionHistory) ofTwoMoves(p *frame) *historyEntry {
+	return &c.byTwoMoves[uint32(pieceSquare(p.parent.parent.move)*pieceSquares+pieceSquare(p.parent.move))*0x9e3779b1>>18]
 }
 
 // corrected returns a raw evaluation with its learned error removed, and faded
@@ -42,7 +48,7 @@ func (w *worker) corrected(p *frame, raw int) int {
 		return faded
 	}
 	learned := int(*c.ofKey(f, 0)) + int(*c.ofKey(f, 1)) + int(*c.ofKey(f, 2)) + int(*c.ofMove(p))
-	return faded + learned*w.params.CorrectionWeight/(100*correctionUnit)
+	return faded + (learned*w.params.CorrectionWeight+int(*c.ofTwoMoves(p))*w.params.ContinuationCorrectionWeight)/(100*correctionUnit)
 }
 
 func (w *worker) updateCorrectionHistory(p *frame, score, depth int) {
@@ -51,4 +57,5 @@ func (w *worker) updateCorrectionHistory(p *frame, score, depth int) {
 		w.correctionHistory.ofKey(p.facts, i).update(bonus)
 	}
 	w.correctionHistory.ofMove(p).update(bonus)
+	w.correctionHistory.ofTwoMoves(p).update(bonus)
 }

@@ -27,10 +27,16 @@ type history struct {
 	// continuation is by an earlier move, then by this one.
 	continuation  [pieceSquares]pieceTo
 	afterNullMove pieceTo
+	// pawn is by the last of the partial keys, which in chess is that of the pawns.
+	pawn [256]pieceTo
 }
 
 func (h *history) butterflyOf(p *frame, m game.Move) *historyEntry {
 	return &h.butterfly[p.facts.Side&1][threatIndex(p.threats, m)][m.FromTo()]
+}
+
+func (h *history) pawnOf(p *frame) *pieceTo {
+	return &h.pawn[uint8(p.facts.PartialKeys[game.NumPartialKeys-1])]
 }
 
 func threatIndex(threats uint64, m game.Move) uint64 {
@@ -56,6 +62,7 @@ func (h *history) score(p *frame, m game.Move) int {
 
 func (h *history) updateQuiet(p *frame, m game.Move, bonus int) {
 	h.butterflyOf(p, m).update(bonus)
+	h.pawnOf(p)[pieceSquare(m)].update(bonus)
 	updateContinuationHistories(p, m, bonus)
 }
 

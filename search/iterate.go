@@ -6,7 +6,7 @@ import (
 	"github.com/cubist-engine/cubist/internal/board/game"
 )
 
-// iterativeDeepening is iterative deepening. The lead thread reports, and decides when the
+// iterativeDeepening searches ever deeper. The lead thread reports, and decides when the
 // search has done enough; helpers go on until they are halted.
 func (w *worker) iterativeDeepening(lead bool) {
 	s, r := w.shared, &w.root
@@ -19,7 +19,11 @@ func (w *worker) iterativeDeepening(lead bool) {
 		deepest = 1
 	}
 	var trend trend
-	prover, mates := newProver(w), mateSearch{w: w}
+	var prover prover
+	if lead && s.limits.Mate > 0 {
+		prover = newProver(w)
+	}
+	mates := mateSearch{w: w}
 	for depth := 1; depth <= deepest; depth++ {
 		if done := w.iterate(depth, lead); w.stopped {
 			w.keepPartial(done)
@@ -132,7 +136,7 @@ func (t *trend) follow(best *rootMove) {
 }
 
 const (
-	// onlyMoveDepth is softExpired to give a forced move a score and a reply.
+	// onlyMoveDepth is enough to give a forced move a score and a reply.
 	onlyMoveDepth = 4
 	// mateSlack is how many plies past a mate the search goes on looking for a shorter one.
 	mateSlack = 8

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/cubist-engine/cubist/internal/board/game"
+	"github.com/cubist-engine/cubist/search/internal/tt"
 )
 
 const reductionSize = 64
@@ -27,12 +28,21 @@ func (w *worker) baseReduction(n *node) int {
 	return int(w.reductions[min(n.depth, reductionSize-1)][min(n.searched, reductionSize-1)])
 }
 
-// reduction returns how many plies less to search a late move, which has been made.
-func (w *worker) reduction(n *node, m game.Move, historyScore int) int {
+// lateMoveReduction returns how many plies less to search a late move, which has been made.
+func (w *worker) lateMoveReduction(n *node, m game.Move, historyScore int) int {
 	params := &w.params
-	r := w.baseReduction(n) - historyScore/params.LMRHistoryDivisor
+	r := w.baseReduction(n) - historyScore/params.LMRHistoryDivisor - n.correction()*params.LMRLessPerCorrection/100
 	if n.wasPV {
 		r -= params.LMRLessIfPV
+		if n.entry.Bound() != tt.None && n.ttScore <= n.alpha {
+			r += params.LMRMoreIfPVFailedLow
+		}
+	}
+	if n.entry.Depth() >= n.depth {
+		r -= params.LMRLessIfDeepTT
+	}
+	if n.bestMove != game.NoMove && n.ply > 0 {
+		r += params.LMRMoreIfAlphaRaised
 	}
 	if n.isCut {
 		r += params.LMRMoreIfCutNode
@@ -57,17 +67,43 @@ func (w *worker) reduction(n *node, m game.Move, historyScore int) int {
 // searchReduced is LMR: a shallow search first, and a full one
 // only if the move then looks better than alpha.
 func (w *worker) searchReduced(n *node, m game.Move, depth, historyScore int) int {
-	reduced := min(max(depth-w.reduction(n, m, historyScore), 1), depth)
+	reduced := min(max(depth-w.lateMoveReduction(n, m, historyScore), 1), depth)
+	n.reduction = depth - reduced
 	score := -w.search(n.child, -n.alpha-1, -n.alpha, reduced, true)
-	if score <= n.alpha || reduced == depth || w.stopped {
+	if n.reduction = 0; score <= n.alpha || reduced == depth || w.stopped {
 		return score
 	}
 	if score > n.bestScore+w.params.LMRDeeperMargin && n.ply > 0 {
 		depth++
+	} else if score < n.bestScore+w.params.LMRShallowerMargin && n.ply > 0 {
+		depth--
 	}
-	score = -w.search(n.child, -n.alpha-1, -n.alpha, depth, !n.isCut)
+	if depth > reduced {
+		score = -w.search(n.child, -n.alpha-1, -n.alpha, depth, !n.isCut)
+	}
 	if !m.IsTactical() && score >= n.beta {
 		updateContinuationHistories(n.frame, m, w.historyBonus(depth)/2)
 	}
 	return score
+}
+
+// reviewLastMove judges the move that led to a node by what it did to the evaluation.
+// That goes into its history and, in hindsight, corrects its reduction.
+func (w *worker) reviewLastMove(n *node) {
+	before := n.parent
+	if n.rawEval == noScore || before.eval == noScore || before.move == game.NoMove {
+		return
+	}
+	gain := -n.eval - before.eval
+	if !before.move.IsTactical() && n.entry.Bound() == tt.None {
+		const maxGain = 150
+		w.history.butterflyOf(before, before.move).update(w.params.EvalHistoryWeight * (min(max(gain, -maxGain), maxGain) + w.params.EvalHistoryTempo))
+	}
+	switch {
+	case w.params.HindsightPlies == 0:
+	case before.reduction >= w.params.HindsightPlies && gain > 0:
+		n.depth++
+	case before.reduction > 0 && n.depth >= 2 && gain < -w.params.HindsightMargin:
+		n.depth--
+	}
 }

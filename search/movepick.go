@@ -144,9 +144,10 @@ func (w *worker) generateQuiets(p *frame) {
 	w.board.Quiet(&p.list)
 	last, own, ownBefore := p.continuationHistories()
 	moves, butterfly, threats := p.list.All()[from:], &w.history.butterfly[p.facts.Side&1], p.threats
+	pawn, pawnWeight := w.history.pawnOf(p), w.params.PawnHistoryWeight
 	for i, scored := range moves {
 		m := scored.Move()
 		at := pieceSquare(m)
-		moves[i] += game.WithScore(0, int(butterfly[threatIndex(threats, m)][m.FromTo()])+int(last[at])+int(own[at])+int(ownBefore[at])/2)
+		moves[i] += game.WithScore(0, int(butterfly[threatIndex(threats, m)][m.FromTo()])+int(last[at])+int(own[at])+int(ownBefore[at])/2+int(pawn[at])*pawnWeight>>3)
 	}
 }

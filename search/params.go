@@ -1,5 +1,8 @@
 package search
 
+// neverDeep, as the least depth of a rule, turns the rule off.
+const neverDeep = 99
+
 // params holds every number that shapes the search. Margins are in centipawns,
 // depths in plies, and reductions in hundredths of a ply.
 //
@@ -12,8 +15,10 @@ type params struct {
 
 	ReverseFutilityDepth  int `default:"8" range:"0 14" off:"0"`
 	ReverseFutilityMargin int `default:"70" range:"20 250" needs:"ReverseFutilityDepth"`
-	RazorDepth            int `default:"3" range:"0 6" off:"0"`
-	RazorMargin           int `default:"240" range:"60 800" needs:"RazorDepth"`
+	// ReverseFutilityCorrection is the percent of the correction history's change that is added to the margin.
+	ReverseFutilityCorrection int `default:"50" range:"0 200" needs:"ReverseFutilityDepth"`
+	RazorDepth                int `default:"3" range:"0 6" off:"0"`
+	RazorMargin               int `default:"240" range:"60 800" needs:"RazorDepth"`
 
 	NullMoveDepth     int `default:"3" range:"1 99" off:"99"`
 	NullMoveReduction int `default:"380" range:"150 600" needs:"NullMoveDepth"`
@@ -22,10 +27,23 @@ type params struct {
 	NullMoveEvalDivisor  int `default:"180" range:"50 500" needs:"NullMoveDepth" was:"NullMoveSurplus"`
 	NullMoveMaxEvalPlies int `default:"3" range:"0 8" needs:"NullMoveDepth"`
 	NullMoveVerifyDepth  int `default:"14" range:"1 99" off:"99"`
+	// The static evaluation must beat beta by NullMoveMargin, less NullMoveMarginPerDepth for each ply.
+	NullMoveMargin         int `default:"130" range:"-100 400" needs:"NullMoveDepth"`
+	NullMoveMarginPerDepth int `default:"20" range:"0 60" needs:"NullMoveDepth"`
 
 	ProbCutDepth  int `default:"5" range:"5 99" off:"99"`
 	ProbCutMargin int `default:"180" range:"50 500" needs:"ProbCutDepth"`
 	ProbCutPlies  int `default:"4" range:"2 4" needs:"ProbCutDepth"` // how much shallower it searches
+	// TTProbCutMargin is by how much a somewhat shallower TT score must beat beta.
+	TTProbCutMargin int `default:"350" range:"150 900" needs:"ProbCutDepth"`
+
+	// In hindsight a move that was reduced by HindsightPlies gets one back if it has improved the
+	// evaluation, and any reduced move loses another if it has worsened that by HindsightMargin.
+	HindsightPlies  int `default:"3" range:"0 8" off:"0"`
+	HindsightMargin int `default:"70" range:"10 300" needs:"HindsightPlies"`
+
+	// UpcomingRepetition scores a position at least as a draw if a move repeats one.
+	UpcomingRepetition int `default:"1" range:"0 1" off:"0"`
 
 	// IIR is internal iterative reduction.
 	IIRDepth int `default:"4" range:"2 99" off:"99" was:"NoTableMoveDepth"`
@@ -35,9 +53,11 @@ type params struct {
 	LMPBase        int `default:"3" range:"1 12" needs:"LMPDepth" was:"LateMoveBase"`
 	LMPDepthFactor int `default:"100" range:"30 250" needs:"LMPDepth" was:"LateMoveGrowth"`
 
-	FutilityDepth      int `default:"8" range:"0 14" off:"0"`
-	FutilityBase       int `default:"100" range:"10 400" needs:"FutilityDepth"`
-	FutilityMargin     int `default:"90" range:"20 300" needs:"FutilityDepth"`
+	FutilityDepth  int `default:"8" range:"0 14" off:"0"`
+	FutilityBase   int `default:"100" range:"10 400" needs:"FutilityDepth"`
+	FutilityMargin int `default:"90" range:"20 300" needs:"FutilityDepth"`
+	// BadTacticalMargin, for each ply, is the futility margin of a move that loses by SEE.
+	BadTacticalMargin  int `default:"120" range:"30 400" needs:"FutilityDepth"`
 	HistoryPruneDepth  int `default:"4" range:"0 8" off:"0"`
 	HistoryPruneMargin int `default:"3000" range:"500 10000" needs:"HistoryPruneDepth"`
 
@@ -52,6 +72,9 @@ type params struct {
 	SingularTTPlies       int `default:"3" range:"1 6" needs:"SingularDepth"`
 	DoubleExtensionMargin int `default:"18" range:"2 100" needs:"SingularDepth" was:"SingularTwiceGap"`
 	MaxDoubleExtensions   int `default:"6" range:"0 14" needs:"SingularDepth" was:"SingularTwiceMost"`
+	TripleExtensionMargin int `default:"90" range:"20 400" needs:"SingularDepth"`
+	// Below SingularDepth, a TT move that is expected to cut off from this far under alpha is extended untested.
+	ShallowSingularMargin int `default:"25" range:"0 400" needs:"SingularDepth"`
 
 	// LMR is late-move reduction: LMRBase, and LMRLogFactor times the logarithms of the depth and the move's number.
 	LMRDepth                int `default:"2" range:"2 99" off:"99" was:"ReductionDepth"`
@@ -63,28 +86,45 @@ type params struct {
 	LMRMoreIfCutNode        int `default:"130" range:"0 280" needs:"LMRDepth" was:"ReductionCutNode"`
 	LMRMoreIfNotImproving   int `default:"60" range:"0 200" needs:"LMRDepth" was:"ReductionWorsening"`
 	LMRMoreIfTacticalTTMove int `default:"70" range:"0 200" needs:"LMRDepth" was:"ReductionLoudTable"`
+	LMRLessIfDeepTT         int `default:"60" range:"0 200" needs:"LMRDepth"`
+	LMRMoreIfPVFailedLow    int `default:"70" range:"0 200" needs:"LMRDepth"`
+	LMRMoreIfAlphaRaised    int `default:"50" range:"0 200" needs:"LMRDepth"`
+	// LMRLessPerCorrection is for each 100 centipawns by which the correction history has changed the evaluation.
+	LMRLessPerCorrection int `default:"100" range:"0 400" needs:"LMRDepth"`
 	// LMRMoreIfCutoffs applies once the next ply has had LMRCutoffCount beta cutoffs.
 	LMRMoreIfCutoffs  int `default:"60" range:"0 200" needs:"LMRDepth"`
 	LMRCutoffCount    int `default:"3" range:"1 8" needs:"LMRDepth"`
 	LMRHistoryDivisor int `default:"90" range:"30 250" was:"ReductionHistory"` // history points for each hundredth
 	// LMRDeeperMargin is the lead over the best score that earns a deeper re-search.
 	LMRDeeperMargin int `default:"50" range:"10 200" needs:"LMRDepth" was:"DeeperMargin"`
+	// With less than LMRShallowerMargin the re-search is shallower.
+	LMRShallowerMargin int `default:"8" range:"0 40" needs:"LMRDepth"`
 
 	HistoryBonusPerDepth int `default:"220" range:"50 500" was:"HistoryPerDepth"`
 	MaxHistoryBonus      int `default:"2000" range:"600 4000" was:"HistoryMost"`
+	// HistorySurprise is the further plies that a cutoff counts for if the evaluation was below beta.
+	HistorySurprise int `default:"1" range:"0 1" off:"0"`
+	// EvalHistoryWeight is the history points that a quiet move gets for each centipawn that it gains in evaluation.
+	EvalHistoryWeight int `default:"8" range:"0 24"`
+	// EvalHistoryTempo is what the evaluation usually loses by giving the move away.
+	EvalHistoryTempo  int `default:"50" range:"0 120"`
+	PawnHistoryWeight int `default:"8" range:"0 16"` // in eighths
 	// CaptureGainWeight is the history points that one centipawn of a capture is worth in move ordering.
 	CaptureGainWeight int `default:"16" range:"4 48"`
 
-	CorrectionWeight int `default:"48" range:"0 128" was:"CorrectionShare"` // percent, for each correction history
-	CorrectionRate   int `default:"200" range:"50 600"`                     // hundredths of a point, for each centipawn of error and ply
+	CorrectionWeight             int `default:"48" range:"0 128" was:"CorrectionShare"` // percent, for each correction history
+	CorrectionRate               int `default:"200" range:"50 600"`                     // hundredths of a point, for each centipawn of error and ply
+	ContinuationCorrectionWeight int `default:"48" range:"0 128"`
 
 	// Lazy evaluation is for a game whose moves cost far less than its evaluation.
 	LazyEvalDepth       int `default:"0" range:"0 14" off:"0" was:"GuessDepth"`
 	LazyEvalBetaMargin  int `default:"90" range:"10 300" needs:"LazyEvalDepth" was:"GuessAbove"`
 	LazyEvalAlphaMargin int `default:"150" range:"10 400" needs:"LazyEvalDepth" was:"GuessBelow"`
 
-	DeltaMargin      int `default:"140" range:"20 500" was:"QuiescenceMargin"`
-	QuiescenceMoves  int `default:"3" range:"1 12"`
+	DeltaMargin     int `default:"140" range:"20 500" was:"QuiescenceMargin"`
+	QuiescenceMoves int `default:"3" range:"1 12"`
+	// FailFirm takes a score with which quiescence fails high halfway back to beta.
+	FailFirm         int `default:"1" range:"0 1" off:"0"`
 	QuiescenceDepth  int `default:"16" range:"1 32" off:"1"`
 	StandPatBeforeTT int `default:"1" range:"0 1" off:"0" was:"StandPatFirst"`
 

@@ -13,6 +13,9 @@ func (w *worker) pruneNode(n *node) (score int, pruned bool) {
 	if w.canReverseFutilityPrune(n) {
 		return (n.estimate + n.beta) / 2, true
 	}
+	if w.canTTProbCut(n) {
+		return n.beta + w.params.TTProbCutMargin, true
+	}
 	if w.canRazor(n) {
 		if score := w.qsearch(n.frame, n.alpha, n.beta, 0); score <= n.alpha {
 			return score, true
@@ -37,7 +40,7 @@ func (w *worker) canReverseFutilityPrune(n *node) bool {
 		plies--
 	}
 	return n.depth <= w.params.ReverseFutilityDepth && !n.wasPV &&
-		n.estimate-w.params.ReverseFutilityMargin*plies >= n.beta
+		n.estimate-w.params.ReverseFutilityMargin*plies-n.correction()*w.params.ReverseFutilityCorrection/100 >= n.beta
 }
 
 // canRazor is razoring: only a tactic can save the position, so quiescence may judge it.
@@ -49,6 +52,7 @@ func (w *worker) canRazor(n *node) bool {
 // the side to move may be in zugzwang, where any real move is worse than none.
 func (w *worker) canTryNullMove(n *node) bool {
 	return n.depth >= w.params.NullMoveDepth && n.estimate >= n.beta && n.facts.CanNullMove &&
+		n.eval >= n.beta+w.params.NullMoveMargin-w.params.NullMoveMarginPerDepth*n.depth &&
 		n.pliesFromNull > 0 && n.ply >= w.nullMoveMinPly
 }
 
@@ -69,6 +73,12 @@ func (w *worker) searchNullMove(n *node) int {
 	verified := w.search(n.frame, n.beta-1, n.beta, depth, false)
 	w.nullMoveMinPly = 0
 	return min(score, verified)
+}
+
+// canTTProbCut reports whether the TT already holds what probCut would look for.
+func (w *worker) canTTProbCut(n *node) bool {
+	return w.params.ProbCutDepth < neverDeep && n.entry.Bound()&tt.Lower != 0 && n.entry.Depth() >= n.depth-w.params.ProbCutPlies &&
+		n.ttScore >= n.beta+w.params.TTProbCutMargin && !isDecisive(n.ttScore)
 }
 
 // probCut looks for a tactical move that beats beta by a margin in a shallow
@@ -104,7 +114,8 @@ func (w *worker) probCut(n *node) (score int, pruned bool) {
 func (w *worker) pruneMove(n *node, m game.Move, historyScore int, moves *movePicker) bool {
 	params := &w.params
 	if m.IsTactical() {
-		return moves.stage == badTacticals && n.depth <= params.SEEPruneDepth && !w.board.SEE(m, -params.SEETacticalMargin*n.depth)
+		return moves.stage == badTacticals && (n.depth < params.FutilityDepth && n.alpha < decisive && n.eval+params.BadTacticalMargin*n.depth <= n.alpha ||
+			n.depth <= params.SEEPruneDepth && !w.board.SEE(m, -params.SEETacticalMargin*n.depth))
 	}
 	// depth is what the move would really be searched to.
 	depth := max(n.depth-(w.baseReduction(n)-historyScore/params.LMRHistoryDivisor)/100, 0)

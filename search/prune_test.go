@@ -189,7 +189,7 @@ func TestAReducedMoveThatBeatsAlphaIsSearchedAgainInFull(t *testing.T) {
 	w.params.ReverseFutilityDepth, w.params.RazorDepth = 0, 0
 	w.make(n.frame, m)
 	key := n.child.facts.Key
-	if w.reduction(n, m, 0) < 2 {
+	if w.lateMoveReduction(n, m, 0) < 2 {
 		t.Fatal("a late move is not reduced")
 	}
 	if w.searchReduced(n, m, 9, 0); w.tt.Probe(key).Depth() < 8 {
@@ -254,6 +254,51 @@ func TestRepetition(t *testing.T) {
 		}
 		if _, ended := w.terminalScore(p); (w.mayBeTerminal(p) && ended) != c.drawn {
 			t.Errorf("%s: drawn is %v", c.name, !c.drawn)
+		}
+	}
+}
+
+func TestAnUpcomingRepetitionNeedsAMoveThatReturnsInsideTheSearch(t *testing.T) {
+	for line, want := range map[string]bool{
+		"a3 a6 Nb1 Nb8 Nc3":                 true,  // Nc6 repeats
+		"a3 a6 Nb1 Nb8 Nbd2":                false, // White has not come back
+		"Nb1 Nb8 Nc3":                       false, // the root has occurred only once
+		"a3 a6 Nb1 Nb8 Ne1 Ne8 Nc3":         false,
+		"a3 a6 Nb1 Nb8 Ne1 Nc6 Nc3 Ne8 Nf3": true,
+		"a3 a6 Kh1 Qa5 Kg1 Qb4 Kh1 Qb6 Kg1": true, // Qd8, by another way
+	} {
+		w := workerAt(t, middlegame)
+		p := w.rootFrame()
+		for text := range strings.FieldsSeq(line) {
+			p = w.make(p, moveOf(t, w, text))
+		}
+		if w.canRepeat(p) != want {
+			t.Errorf("%s: want %v", line, want)
+		}
+	}
+}
+
+func TestHindsightChangesOnlyTheDepthOfAReducedMove(t *testing.T) {
+	for _, c := range []struct{ reduction, gain, want int }{{0, 300, 5}, {0, -300, 5}, {1, 300, 5}, {4, 300, 6}, {4, -20, 5}, {1, -300, 4}} {
+		w := workerAt(t, middlegame)
+		n := &node{frame: w.make(w.rootFrame(), moveOf(t, w, "h3")), depth: 5}
+		n.parent.reduction, n.parent.eval, n.eval = c.reduction, 0, -c.gain
+		if w.reviewLastMove(n); n.depth != c.want {
+			t.Errorf("%+v: the depth is %d", c, n.depth)
+		}
+	}
+}
+
+func TestOnlyALowerBoundWellAboveBetaCutsOffFromAShallowerDepth(t *testing.T) {
+	for _, c := range []struct {
+		score, depth int
+		bound        tt.Bound
+		want         bool
+	}{{600, 7, tt.Lower, true}, {600, 7, tt.Upper, false}, {100, 7, tt.Lower, false}, {600, 2, tt.Lower, false}, {mate - 9, 7, tt.Lower, false}} {
+		w := workerAt(t, middlegame)
+		w.store(nodeAt(w, 0, 10), game.NoMove, c.score, c.depth, c.bound)
+		if w.canTTProbCut(nodeAt(w, 0, 10)) != c.want {
+			t.Errorf("%+v", c)
 		}
 	}
 }

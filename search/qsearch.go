@@ -30,7 +30,7 @@ func (w *worker) qsearch(p *frame, alpha, beta, depth int) int {
 	if w.params.StandPatBeforeTT != 0 && !p.facts.Forced {
 		rawEval = w.evaluate(p)
 		if p.eval = w.corrected(p, rawEval); p.eval >= beta {
-			return p.eval
+			return w.firm(p.eval, beta)
 		}
 		p.setPositional()
 	}
@@ -51,7 +51,7 @@ func (w *worker) qsearch(p *frame, alpha, beta, depth int) int {
 			if n.entry == 0 {
 				w.store(&n, game.NoMove, 0, tt.MinDepth, tt.None)
 			}
-			return n.estimate
+			return w.firm(n.estimate, beta)
 		}
 		n.bestScore, n.alpha = n.estimate, max(alpha, n.estimate)
 	}
@@ -62,11 +62,20 @@ func (w *worker) qsearch(p *frame, alpha, beta, depth int) int {
 	case n.bestScore == -infinity:
 		return noMovesScore(p.facts, p.ply)
 	case n.bestScore >= beta:
+		n.bestScore = w.firm(n.bestScore, beta)
 		w.store(&n, n.bestMove, n.bestScore, 0, tt.Lower)
 	default:
 		w.store(&n, n.bestMove, n.bestScore, 0, tt.Upper)
 	}
 	return n.bestScore
+}
+
+// firm takes a score that fails high halfway back to beta, as quiescence has not looked at quiet replies.
+func (w *worker) firm(score, beta int) int {
+	if w.params.FailFirm == 0 || score < beta || isDecisive(score) || isDecisive(beta) {
+		return score
+	}
+	return (score + beta) / 2
 }
 
 func (w *worker) qsearchMoves(n *node, depth int) {

@@ -54,6 +54,30 @@ func (h *keyHistory) repeats(p *frame) bool {
 	return false
 }
 
+// canRepeat is upcoming-repetition detection: it reports whether a move returns to a position
+// of the search. Only where the opponent's moves since then cancel out need any be generated.
+func (w *worker) canRepeat(p *frame) bool {
+	reach := min(int(p.facts.HalfmoveClock), p.pliesFromNull, p.ply-1)
+	if reach < 3 {
+		return false
+	}
+	keys := w.keys.keys[w.keys.length-reach : w.keys.length]
+	opponent := p.facts.Key ^ keys[reach-1]
+	for at := reach - 3; at >= 0; at -= 2 {
+		if opponent ^= keys[at+1] ^ keys[at]; opponent != 0 {
+			continue
+		}
+		p.list.Len = 0
+		w.board.Quiet(&p.list)
+		for _, scored := range p.list.All() {
+			if w.board.KeyAfter(scored.Move()) == keys[at] {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // occurredTwiceInGame is repeats without the positions inside the search.
 func (h *keyHistory) occurredTwiceInGame(p *frame) bool {
 	key, count := p.facts.Key, 0

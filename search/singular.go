@@ -13,9 +13,16 @@ func (w *worker) canTrySingularExtension(n *node) bool {
 		!isDecisive(n.ttScore) && n.ply < 2*w.root.depth
 }
 
+// looksSingular guesses, where a node is too shallow for the test, that the TT move is
+// the only good one: it is expected to cut off, although the evaluation is well under alpha.
+func (w *worker) looksSingular(n *node) bool {
+	return n.depth < w.params.SingularDepth && w.params.SingularDepth < neverDeep && n.isCut && n.ttMove != game.NoMove && n.excluded == game.NoMove &&
+		n.entry.Bound() == tt.Lower && n.eval <= n.alpha-w.params.ShallowSingularMargin && n.ply < 2*w.root.depth
+}
+
 // singularExtension searches every other move, at half the depth, against a beta just
-// under the TT score. If none reaches it, the TT move is singular, and is extended once
-// or twice. If another beats the real beta too, the node is cut off: that is multi-cut.
+// under the TT score. If none reaches it, the TT move is singular, and is extended by up to
+// three plies. If another beats the real beta too, the node is cut off: that is multi-cut.
 // Otherwise a TT move that is expected to cut off gets a negative extension.
 func (w *worker) singularExtension(n *node) (extension int, cutoff bool) {
 	params := &w.params
@@ -29,6 +36,9 @@ func (w *worker) singularExtension(n *node) (extension int, cutoff bool) {
 	case rest.searched == 0:
 		return 1, false
 	case score < singularBeta-params.DoubleExtensionMargin && !n.isPV && n.doubleExtensions < params.MaxDoubleExtensions:
+		if score < singularBeta-params.TripleExtensionMargin && !n.ttMove.IsTactical() {
+			return 3, false
+		}
 		return 2, false
 	case score < singularBeta:
 		return 1, false

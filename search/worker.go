@@ -52,6 +52,7 @@ type frame struct {
 	threats             uint64
 	pliesFromNull       int
 	doubleExtensions    int // on the way here
+	reduction           int // of the move being searched from here, in plies
 	cutoffs             int // beta cutoffs at this ply, under the current grandparent
 
 	pvLength  int
