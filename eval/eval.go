@@ -110,10 +110,7 @@ func (m Model) file(kind Kind, rules engine.Rules, board game.Board) *evalfile.F
 	case m.File != nil && kind == m.kind() && m.File.check(kind, rules, board) == nil:
 		return m.File.content
 	}
-	if file := builtIn(rules.Variant, kind); file != nil && file.Suits(rules, board) {
-		return file
-	}
-	return nil
+	return builtIn(kind, rules, board)
 }
 
 // Chances returns a function that gives the shares of games that are won and lost
@@ -121,7 +118,11 @@ func (m Model) file(kind Kind, rules engine.Rules, board game.Board) *evalfile.F
 func (m Model) Chances(g *engine.Game) func(centipawns float64) (win, loss float64) {
 	board, _ := g.Snapshot(0)
 	// All of a variant's evaluations score on one scale, so its network's curve can serve the rest.
-	if file := cmp.Or(m.file(m.kind(), g.Rules(), board), builtIn(g.Rules().Variant, Network)); file != nil {
+	file := m.file(m.kind(), g.Rules(), board)
+	if unpack := unpacked[g.Rules().Variant+"."+string(Network)]; file == nil && unpack != nil {
+		file = unpack()
+	}
+	if file != nil {
 		return file.Curve.Chances
 	}
 	return evalfile.Curve{Margin: 100, Spread: 100}.Chances // a new game has nothing measured yet

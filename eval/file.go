@@ -3,6 +3,8 @@ package eval
 import (
 	"embed"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 
@@ -59,7 +61,7 @@ func describe(rules engine.Rules, size game.Size) string {
 	return text
 }
 
-// embedded holds files named VARIANT.KIND. docs/training.md says how each was made.
+// embedded holds files named VARIANT.KIND, or VARIANT-RULES.KIND. docs/training.md says how each was made.
 //
 //go:embed builtin
 var embedded embed.FS
@@ -81,10 +83,13 @@ var unpacked = func() map[string]func() *evalfile.File {
 	return all
 }()
 
-// builtIn returns nil if a variant has no such file.
-func builtIn(variant string, kind Kind) *evalfile.File {
-	if unpack := unpacked[variant+"."+string(kind)]; unpack != nil {
-		return unpack()
+// builtIn returns the file of a kind that suits a game, or nil.
+func builtIn(kind Kind, rules engine.Rules, board game.Board) *evalfile.File {
+	for _, name := range slices.Sorted(maps.Keys(unpacked)) {
+		stem, isKind := strings.CutSuffix(name, "."+string(kind))
+		if variant, _, _ := strings.Cut(stem, "-"); isKind && variant == rules.Variant && unpacked[name]().Suits(rules, board) {
+			return unpacked[name]()
+		}
 	}
 	return nil
 }
