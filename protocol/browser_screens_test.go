@@ -50,6 +50,8 @@ func screenSteps(b *tab) {
 			b.shoot("choices " + name)
 			b.paste("6K1/1m6/2K5/8/8 w - - 0 1")
 			b.sees("#verdicts", "c3xa5 win 1")
+			b.paste("k1k1/1k1k/4/1K1K/K1K1 w - - 0 1")
+			b.sees("#verdicts", "b2-a3 holds")
 			b.learn("cubic", "Lesson")
 			b.sees("#feedback", "Take the rook")
 			b.inView("#board", "#feedback")

@@ -7,6 +7,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"os"
 	"runtime"
 	"slices"
 	"strings"
@@ -47,6 +48,9 @@ func startSite(t testing.TB, config protocol.WebConfig) *site {
 func withTables(t *testing.T) (config protocol.WebConfig) {
 	dir := t.TempDir()
 	err := tablebase.Build(t.Context(), dir, testutil.Game(t, engine.Rules{Variant: "rubiks"}, ""), 4, tablebase.Work{})
+	if err == nil {
+		err = os.CopyFS(dir, os.DirFS("../search/internal/region/testdata/v1"))
+	}
 	if err == nil {
 		config.Engine.Tablebase, err = tablebase.Open(dir)
 	}

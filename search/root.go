@@ -89,6 +89,9 @@ func (w *worker) searchRoot(from, alpha, beta, depth int) int {
 		c.rank = -infinity
 	}
 	for _, c := range candidates {
+		if !w.mayPlay(c.move(), depth) {
+			continue
+		}
 		n.searched++
 		w.reportRootMove(c.move(), from+n.searched)
 		before := w.nodes

@@ -32,6 +32,8 @@ type Search struct {
 	wdl     game.WDLProber
 	probing bool
 	ranking rootRanking
+	// safe is the root moves that are proved not to lose, if the search is to keep to them.
+	safe []game.Move
 
 	halted atomic.Bool   // tells the threads to stop
 	nodes  atomic.Uint64 // of all threads, as of their last polls
@@ -89,6 +91,7 @@ func (s *Search) begin(e *Engine, board game.Board, earlier []uint64) (run func(
 	if s.limits.Mate == 0 {
 		s.exact = (*probers.Set)(e.options.Tablebase).Prober(e.rules.Variant, board)
 		s.wdl = (*rtb.Set)(e.options.Syzygy).Prober(board, e.options.syzygyOptions())
+		moves = s.putSafeFirst((*probers.Set)(e.options.Tablebase).SafeMoves(board), moves)
 	}
 	prepare := func(w *worker) {
 		if w.evaluator == nil {

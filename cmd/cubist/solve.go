@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -16,24 +17,39 @@ import (
 
 func (a *app) solveCommand() *cobra.Command {
 	var (
-		fen, dir string
-		limit    time.Duration
-		options  solve.Options
+		fen, dir, verify string
+		limit            time.Duration
+		options          solve.Options
 	)
 	cmd := &cobra.Command{
 		Use:   "solve",
 		Short: "Prove a Rubik's Checkers position won, drawn or lost",
 		Long: `Solve proves a position of Rubik's Checkers won, drawn or lost. If it runs out
-of time or memory first, it says what it has proved, and the exit status is 1.`,
-		Example: "  cubist solve --board 4x5\n  cubist solve --forced-jumps --tablebase tables --checkpoint start.ckpt --time 1h",
+of time or memory first, it says what it has proved, and the exit status is 1.
+
+A draw is shown by a region that a side can keep to for ever: at most AWAY pieces
+off its two home ranks, MEN men, LOSS pieces lost, and DEFICIT pieces behind.`,
+		Example: "  cubist solve --board 4x5\n  cubist solve --board 6x5 --proof proof\n  cubist solve --verify proof",
 		Args:    cobra.NoArgs,
 	}
 	addFENFlag(cmd, &fen)
 	addTablebaseFlag(cmd, &dir)
 	cmd.Flags().Var(span(&limit), "time", "give up after this long (default: never)")
 	cmd.Flags().Var(ranged(&options.MemoryMB, 1, search.MaxHashMB), "memory", "give up at this many `MB` (default: half of what is free)")
-	cmd.Flags().StringVar(&options.Checkpoint, "checkpoint", "", "save the work in `FILE`, and go on from it if it exists")
+	cmd.Flags().StringVar(&options.Checkpoint, "checkpoint", "", "save the search for a win in `FILE`, and go on from it if it exists")
+	cmd.Flags().StringVar(&options.Region, "region", "", "try only the region `AWAY,MEN,LOSS,DEFICIT` (default: ever wider ones)")
+	cmd.Flags().StringVar(&options.Proof, "proof", "", "keep the regions' sets in `FOLDER`, and go on from it if it has any")
+	cmd.Flags().StringVar(&verify, "verify", "", "only check the proofs in `FOLDER`")
+	cmd.Flags().Var(ranged(&options.Threads, 1, search.MaxThreads), "threads", "threads (default: one for each core)")
+	for _, name := range []string{"fen", "tablebase", "memory", "checkpoint", "region", "proof"} {
+		cmd.MarkFlagsMutuallyExclusive("verify", name)
+	}
 	cmd.RunE = run(func(cmd *cobra.Command, _ []string) error {
+		ctx, cancel := context.WithTimeout(cmd.Context(), cmp.Or(limit, 1<<62))
+		defer cancel()
+		if options.Progress = solveProgress(cmd); verify != "" {
+			return verifyProofs(ctx, cmd, verify, options)
+		}
 		a.rules.Variant = cmp.Or(a.rules.Variant, engine.DeclaredVariant(fen), tablebase.Variant)
 		g, err := a.openPosition(cmd, fen)
 		if err == nil && dir != "" {
@@ -42,15 +58,14 @@ of time or memory first, it says what it has proved, and the exit status is 1.`,
 		if err != nil {
 			return err
 		}
-		ctx, cancel := context.WithTimeout(cmd.Context(), cmp.Or(limit, 1<<62))
-		defer cancel()
-		options.Progress = solveProgress(cmd)
 		started := time.Now()
 		report, err := solve.Solve(ctx, g, options)
 		if err != nil {
 			return err
 		}
-		return printProof(cmd, g, report, time.Since(started))
+		cmd.Printf("FEN: %s\nSearched %d positions in %.1f s.\n", g.FEN(), report.Explored, time.Since(started).Seconds())
+		printRegions(cmd, g, report.Regions)
+		return printProof(cmd, g, report)
 	})
 	return cmd
 }
@@ -58,11 +73,33 @@ of time or memory first, it says what it has proved, and the exit status is 1.`,
 // solveProgress writes a line at growing intervals, which suits a terminal and a log alike.
 func solveProgress(cmd *cobra.Command) func(solve.Report) {
 	started, next := time.Now(), 2*time.Second
+	// The estimate is from the first report of the stage in hand.
+	var (
+		first   solve.RegionProgress
+		firstAt time.Time
+	)
 	return func(r solve.Report) {
-		if elapsed := time.Since(started); elapsed >= next {
-			next = min(2*elapsed, elapsed+time.Minute)
-			cmd.PrintErrf("%v: %s positions, %s open%s\n", elapsed.Round(time.Second), abbreviate(uint64(r.Explored)), abbreviate(uint64(r.Open)), partialProof(r))
+		var w solve.RegionProgress
+		if r.Regions != nil {
+			w = r.Regions.Working
 		}
+		if w.Region != first.Region || w.Stage != first.Stage || w.Done < first.Done {
+			first, firstAt = w, time.Now()
+		}
+		elapsed := time.Since(started)
+		if elapsed < next {
+			return
+		}
+		next = min(2*elapsed, elapsed+time.Minute)
+		text := fmt.Sprintf("%s positions, %s open", abbreviate(uint64(r.Explored)), abbreviate(uint64(r.Open)))
+		if w.Region != "" {
+			text = fmt.Sprintf("%s region %s, at %s, %.0f%%", w.Stage, w.Region, w.Slice, 100*w.Done)
+		}
+		if w.Done > first.Done {
+			left := time.Duration(float64(time.Since(firstAt)) * (1 - w.Done) / (w.Done - first.Done))
+			text += fmt.Sprintf(", about %v left", left.Round(time.Second))
+		}
+		cmd.PrintErrf("%v: %s%s\n", elapsed.Round(time.Second), text, partialProof(r))
 	}
 }
 
@@ -75,8 +112,47 @@ func partialProof(r solve.Report) (text string) {
 	return text
 }
 
-func printProof(cmd *cobra.Command, g *engine.Game, r solve.Report, elapsed time.Duration) error {
-	cmd.Printf("FEN: %s\nSearched %d positions in %.1f s.\n", g.FEN(), r.Explored, elapsed.Seconds())
+func verifyProofs(ctx context.Context, cmd *cobra.Command, dir string, options solve.Options) error {
+	all, err := solve.Verify(ctx, dir, options)
+	for _, v := range all {
+		cmd.Printf("FEN: %s, with %s jumps\n", v.Game.FEN(), map[bool]string{false: "optional", true: "forced"}[v.Game.Rules().ForcedJumps])
+		if printRegions(cmd, v.Game, v.Regions); v.Result() == engine.Draw {
+			cmd.Printf("Proved: a draw (%s).\n", engine.Draw)
+		}
+	}
+	if ctx.Err() != nil {
+		return fmt.Errorf("%s: the check was stopped before its end", dir)
+	}
+	return err
+}
+
+func printRegions(cmd *cobra.Command, g *engine.Game, regions *solve.Regions) {
+	if regions == nil {
+		return
+	}
+	for _, r := range regions.Results {
+		if len(r.Safe) == 0 {
+			cmd.Printf("Region %s does not hold.\n", r.Region)
+			continue
+		}
+		cmd.Printf("Region %s holds, and is verified:\n", r.Region)
+		for _, s := range r.Slices {
+			cmd.Println(strings.TrimRight(fmt.Sprintf("  %s %14d of %14d  %s", s.Name, s.Held, s.Positions, s.SHA256), " "))
+		}
+		for _, side := range r.Safe {
+			cmd.Printf("  %s cannot lose.\n", side)
+		}
+	}
+	var safe []string
+	for _, m := range regions.SafeMoves {
+		safe = append(safe, g.SAN(m))
+	}
+	if safe != nil {
+		cmd.Printf("Moves that are proved to hold: %s.\n", strings.Join(safe, ", "))
+	}
+}
+
+func printProof(cmd *cobra.Command, g *engine.Game, r solve.Report) error {
 	verdict, proved := map[engine.Result]string{
 		engine.WhiteWins: "White wins", engine.BlackWins: "Black wins", engine.Draw: "a draw",
 	}[r.Result()]

@@ -1,13 +1,15 @@
 // Package solve proves positions of Rubik's Checkers Challenge won, drawn or
-// lost. It imports the games and the tablebases.
+// lost. It imports the games, the tablebases, and the prover and verifier of regions.
 //
-// It asks of each side in turn, the attacker, whether it can force a win, by two methods
-// at once. Depth-first proof-number search looks for the win. Meanwhile a strategy graph
-// is grown, with one move for the defender in each position and every move for the
-// attacker; a defence that turns out to lose is replaced. In the end either the root is
-// won, or the graph is closed: no move leaves it, and no node in it is won. The defender
-// can stay in a closed graph for ever, so a draw needs no argument about repetitions, and
-// the draw rules can only help the defender. Either proof is verified again from the
+// It asks of each side in turn, the attacker, whether it can force a win. Package region
+// looks for a defence that keeps near home, which is how a start is proved drawn.
+//
+// Two other methods take turns with it, and decide wins and endings. Depth-first proof-number
+// search looks for the win. Meanwhile a strategy graph is grown, with one move for the defender
+// in each position and every move for the attacker; a defence that turns out to lose is replaced. In the
+// end either the root is won, or the graph is closed: no move leaves it, and no node in it is won. The
+// defender can stay in a closed graph for ever, so a draw needs no argument about repetitions, and
+// the draw rules can only help the defender. Every proof is verified again from the
 // rules alone before anything is claimed.
 //
 // Where the halfmove clock may run out first, an exhaustive search to that depth decides.
@@ -19,6 +21,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"runtime"
 	"time"
 
 	"github.com/cubist-engine/cubist/engine"
@@ -27,6 +30,7 @@ import (
 	"github.com/cubist-engine/cubist/internal/sys/memory"
 	"github.com/cubist-engine/cubist/internal/sys/store"
 	"github.com/cubist-engine/cubist/search/internal/dtz"
+	"github.com/cubist-engine/cubist/search/internal/region"
 	"github.com/cubist-engine/cubist/search/internal/retrograde"
 	"github.com/cubist-engine/cubist/search/tablebase"
 )
@@ -44,14 +48,21 @@ const (
 // Options says what the solver may use. Every field is optional.
 type Options struct {
 	Tablebase *tablebase.Set
-	// MemoryMB bounds the graph. The default is half of what the machine has free.
+	// MemoryMB bounds the graph and the regions. The default is half of what the machine has free.
 	MemoryMB int
 	// Checkpoint is a file to go on from if it exists, and to save the work in
 	// every SaveEvery (by default ten minutes) and at the end.
 	Checkpoint string
 	SaveEvery  time.Duration
-	// Progress is called after each round of work.
+	// Progress is called after each round of work, from any goroutine but never two at a time.
 	Progress func(Report)
+	// Region, as AWAY,MEN,LOSS,DEFICIT, is the only one to try, and rules the other methods out.
+	// By default ever wider ones are tried.
+	Region string
+	// Proof is a folder to keep the regions' sets in, for [Verify] and for play. Work goes on from it too.
+	Proof string
+	// Threads work on a region. The default is one for each core.
+	Threads int
 }
 
 // Report is what has been proved so far.
@@ -65,6 +76,8 @@ type Report struct {
 	Explored, Open int
 	// Stopped says why the work ended without a result.
 	Stopped string
+	// Regions is nil until one has been tried.
+	Regions *Regions
 }
 
 // Result returns the result with best play, or [engine.Unfinished] if it is not proved.
@@ -89,6 +102,10 @@ type solver struct {
 	questionsDone, earlierNodes int
 	graph                       *graph
 	saved                       time.Time
+	// graphMB is the part of the memory that the graph may take for now.
+	graphMB int
+	// obstacle says why the first region that could not be tried was not.
+	obstacle string
 
 	// clockSearch works on the graph's question too, while clockBudget, in positions, lasts.
 	clockSearch *clockSearch
@@ -112,7 +129,15 @@ func Solve(ctx context.Context, g *engine.Game, options Options) (Report, error)
 	if err := memory.Check(options.MemoryMB << 20); err != nil {
 		return Report{}, err
 	}
-	sv := &solver{Options: options, board: board, saved: time.Now()}
+	options.Threads = cmp.Or(options.Threads, runtime.GOMAXPROCS(0))
+	regions := region.Widening()
+	if options.Region != "" {
+		only, err := region.Parse(options.Region)
+		if regions = []region.Region{only}; err != nil {
+			return Report{}, err
+		}
+	}
+	sv := &solver{Options: options, board: board, saved: time.Now(), graphMB: options.MemoryMB}
 	sv.graph = sv.newGraph()
 	if sv.Checkpoint != "" {
 		unlock, err := store.Lock(sv.Checkpoint)
@@ -125,10 +150,40 @@ func Solve(ctx context.Context, g *engine.Game, options Options) (Report, error)
 		}
 	}
 	err := sv.save() // so that a path that cannot be written is found now
-	for err == nil && sv.report.Result() == engine.Unfinished && sv.report.Stopped == "" {
+	if err == nil {
+		err = sv.solveRegions(ctx, regions)
+	}
+	if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
+		err = nil
+	}
+	if sv.Region != "" && sv.goesOn() {
+		sv.report.Stopped = cmp.Or(interruption(ctx), sv.obstacle, fmt.Sprintf("region %s does not hold for both sides", sv.Region))
+	}
+	for err == nil && sv.goesOn() {
 		err = sv.work(ctx)
 	}
 	return sv.report, cmp.Or(err, sv.save())
+}
+
+func (sv *solver) goesOn() bool {
+	return sv.report.Result() == engine.Unfinished && sv.report.Stopped == ""
+}
+
+// interruption says why a context has ended, if it has.
+func interruption(ctx context.Context) string {
+	switch {
+	case errors.Is(ctx.Err(), context.Canceled):
+		return "it was interrupted"
+	case ctx.Err() != nil:
+		return "the time ran out"
+	}
+	return ""
+}
+
+func (sv *solver) progress() {
+	if sv.Progress != nil {
+		sv.Progress(sv.report)
+	}
 }
 
 // newGraph starts on the next question. The side to move is the first attacker.
@@ -145,7 +200,7 @@ func (sv *solver) dfpnBytes() int { return min(sv.MemoryMB<<20/8, 256<<20) }
 
 // freeNodes returns how many more nodes fit in memory.
 func (sv *solver) freeNodes() int {
-	return (sv.MemoryMB<<20-sv.dfpnBytes())/bytesPerNode - sv.graph.nodes.length
+	return (sv.graphMB<<20-sv.dfpnBytes())/bytesPerNode - sv.graph.nodes.length
 }
 
 // work does one round on the current question.
@@ -173,17 +228,15 @@ func (sv *solver) work(ctx context.Context) (err error) {
 	switch {
 	case answered():
 		sv.nextQuestion()
-	case errors.Is(ctx.Err(), context.Canceled):
-		sv.report.Stopped = "it was interrupted"
 	case ctx.Err() != nil:
-		sv.report.Stopped = "the time ran out"
+		sv.report.Stopped = interruption(ctx)
 	case freeNodes <= 0 || sv.winIsTooSlow && sv.clockSearch.full:
 		sv.report.Stopped = fmt.Sprintf("the graph filled its %d MB", sv.MemoryMB)
+		if sv.obstacle != "" {
+			sv.report.Stopped += ", and " + sv.obstacle
+		}
 	}
-	if sv.Progress != nil {
-		sv.Progress(sv.report)
-	}
-	if time.Since(sv.saved) >= sv.SaveEvery {
+	if sv.progress(); time.Since(sv.saved) >= sv.SaveEvery {
 		return sv.save()
 	}
 	return nil

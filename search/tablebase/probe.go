@@ -6,6 +6,7 @@ import (
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/internal/board/game"
 	"github.com/cubist-engine/cubist/search/internal/dtz"
+	"github.com/cubist-engine/cubist/search/internal/probers"
 )
 
 // Result is how a game ends with best play, for the side to move.
@@ -70,4 +71,14 @@ func (s *Set) Probe(g *engine.Game) (Verdict, []MoveVerdict, error) {
 		verdicts[i] = MoveVerdict{m, verdictOf(values[m])}
 	}
 	return verdictOf(value.At(clock)), verdicts, nil
+}
+
+// SafeMoves returns the moves after which a verified proof shows that their player cannot lose.
+// Nothing is known of the others. The set may be nil.
+func (s *Set) SafeMoves(g *engine.Game) (moves []engine.Move) {
+	board, _ := g.Snapshot(0)
+	for _, m := range (*probers.Set)(s).SafeMoves(board) {
+		moves = append(moves, engine.Move(m))
+	}
+	return moves
 }

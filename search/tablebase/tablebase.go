@@ -85,7 +85,7 @@ func BuildEnding(ctx context.Context, dir string, g *engine.Game, name string, w
 	return k.buildEnding(ctx, dir, name, work)
 }
 
-// Set is the tables of a folder. It is safe for use by many goroutines and engines.
+// Set is the tables of a folder, and any proofs from package solve that it holds. It is safe for use by many goroutines and engines.
 type Set probers.Set
 
 // ErrNoTables is the error of opening a folder that has none of the tables wanted.
@@ -109,10 +109,14 @@ func OpenFor(dir string, g *engine.Game) (*Set, error) {
 		return nil, err
 	}
 	opened, err := k.openFor(dir, board)
-	if opened == nil {
+	if err != nil {
+		return nil, err
+	}
+	set, err := probers.Only(g.Rules().Variant, opened, dir)
+	if err != nil || opened == nil && !set.HasProofFor(board) {
 		return nil, cmp.Or(err, noTables(dir, " for "+k.describe(board)))
 	}
-	return (*Set)(probers.Only(g.Rules().Variant, opened)), nil
+	return (*Set)(set), nil
 }
 
 func noTables(dir, wanted string) error {

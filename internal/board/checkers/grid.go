@@ -120,3 +120,18 @@ func Leaps(from, over Set) Set {
 func Exposed(jumpers, empty Set) Set {
 	return jumpers<<4&(empty>>4) | jumpers<<5&(empty>>5) | jumpers>>4&(empty<<4) | jumpers>>5&(empty<<5)
 }
+
+// ExchangeColours returns the same position with White and Black changing places, if the grid looks alike from both ends.
+func (g *Grid) ExchangeColours(s State) (_ State, ok bool) {
+	turned := func(squares Set) (image Set) {
+		for ; squares != 0; squares = squares.Rest() {
+			file, rank := Place(squares.First())
+			if g.Ranks%2 == 0 {
+				file = g.Files - 1 - file
+			}
+			image |= bitboard.Of(At(file, g.Ranks-1-rank))
+		}
+		return image
+	}
+	return State{turned(s.Own), turned(s.Foe), turned(s.Kings), s.Side ^ 1}, g.Ranks%2 == 1 || g.Files%2 == 0
+}

@@ -34,6 +34,8 @@ type move struct {
 	Paths []string `json:"paths,omitempty"`
 	// Tablebase is what the tablebases say of it.
 	Tablebase *probeResult `json:"tablebase,omitempty"`
+	// Safe is set if a proof shows that its player cannot lose.
+	Safe bool `json:"safe,omitempty"`
 }
 
 type probeResult struct {
@@ -95,8 +97,9 @@ func (s *server) position(_ context.Context, r *positionRequest) (any, error) {
 // legalMoves are best first, if the tablebases know the position.
 func (s *server) legalMoves(g *engine.Game) []move {
 	board, _ := g.Snapshot(0)
+	safe := s.Engine.Tablebase.SafeMoves(g)
 	describe := func(m engine.Move, v *probeResult) move {
-		return move{g.UCI(m), g.SAN(m), board.Paths(game.Move(m)), v}
+		return move{g.UCI(m), g.SAN(m), board.Paths(game.Move(m)), v, slices.Contains(safe, m)}
 	}
 	moves := []move{}
 	if _, probes, err := s.Engine.Tablebase.Probe(g); err == nil {

@@ -1,18 +1,27 @@
 // Package probers is a set of opened tablebases as the search sees it. Package
-// tablebase gives the same type its public face. It imports the table of variants.
+// tablebase gives the same type its public face. It imports the table of variants, and the proofs of package region.
 package probers
 
 import (
+	"github.com/cubist-engine/cubist/engine/rubiks"
 	"github.com/cubist-engine/cubist/internal/board/game"
 	"github.com/cubist-engine/cubist/internal/board/variant"
+	"github.com/cubist-engine/cubist/search/internal/region"
 )
 
 // Set is the tablebases of a folder, for any number of games.
-type Set struct{ byVariant map[string]game.Tables }
+type Set struct {
+	byVariant map[string]game.Tables
+	proofs    region.Verified
+}
 
 // Open asks each variant for its tables in a folder.
 func Open(dir string) (*Set, error) {
-	s := &Set{map[string]game.Tables{}}
+	proofs, err := region.OpenVerified(dir)
+	if err != nil {
+		return nil, err
+	}
+	s := &Set{map[string]game.Tables{}, proofs}
 	for _, v := range variant.All() {
 		if v.OpenTables == nil {
 			continue
@@ -28,13 +37,36 @@ func Open(dir string) (*Set, error) {
 	return s, nil
 }
 
-// Only returns the set of one variant's tables.
-func Only(variant string, tables game.Tables) *Set {
-	return &Set{map[string]game.Tables{variant: tables}}
+// Only returns the set of one variant's tables, which may be nil, and of a folder's proofs.
+func Only(variant string, tables game.Tables, dir string) (*Set, error) {
+	proofs, err := region.OpenVerified(dir)
+	return &Set{map[string]game.Tables{variant: tables}, proofs}, err
 }
 
-// IsEmpty reports whether no variant has tables.
-func (s *Set) IsEmpty() bool { return len(s.byVariant) == 0 }
+// SafeMoves returns the legal moves after which a proof shows that their player cannot lose. The set may be nil.
+func (s *Set) SafeMoves(board game.Board) (safe []game.Move) {
+	b, ok := board.(*rubiks.Board)
+	if !ok || s == nil || len(s.proofs) == 0 {
+		return nil
+	}
+	b = b.Fork(1).(*rubiks.Board)
+	for _, scored := range new(game.List).Legal(b) {
+		if b.Make(scored.Move()); s.proofs.IsSafe(b.Grid(), b.State()) {
+			safe = append(safe, scored.Move())
+		}
+		b.Unmake()
+	}
+	return safe
+}
+
+// HasProofFor reports whether there is a proof for a board's rules and size.
+func (s *Set) HasProofFor(board game.Board) bool {
+	b, ok := board.(*rubiks.Board)
+	return ok && s.proofs[*b.Grid()] != nil
+}
+
+// IsEmpty reports whether there are neither tables nor proofs.
+func (s *Set) IsEmpty() bool { return len(s.byVariant)+len(s.proofs) == 0 }
 
 // Of returns a variant's tables, or nil.
 func (s *Set) Of(variant string) game.Tables { return s.byVariant[variant] }

@@ -2,7 +2,7 @@
 
 /** @typedef {{variant: string, fen: string, chess960?: boolean, forced_jumps?: boolean, board?: string}} Setup */
 /** @typedef {{name: string, title: string, options: string[]}} Variant */
-/** @typedef {{uci: string, san: string, paths?: string[], tablebase?: {result: string, plies: number}}} Move */
+/** @typedef {{uci: string, san: string, paths?: string[], tablebase?: {result: string, plies: number}, safe?: boolean}} Move */
 /** @typedef {{files: number, ranks: number, squares: Record<string, string>, stocks?: string[], check?: string, last?: Move}} Diagram */
 /** @typedef {Diagram & {start: Setup, fen: string, turn: string, result: string, reason?: string, timeout_result: string, letters: string, forced?: boolean, legal: Move[], warnings?: string[]}} Position */
 /** @typedef {{cp?: number, mate?: number}} Score */

@@ -51,9 +51,10 @@ export function showLines(app, board) {
     byId('lines').replaceChildren();
     byId('depth').textContent = '';
     byId('verdicts').replaceChildren(...position.legal.flatMap((move) => {
-      if (!move.tablebase) return [];
-      const { result, plies } = move.tablebase;
-      const title = plies ? `${plies} plies to a capture or the end` : 'by the tablebases';
+      if (!move.tablebase && !move.safe) return [];
+      const { result, plies } = move.tablebase ?? { result: 'holds', plies: 0 };
+      const source = move.tablebase ? 'by the tablebases' : 'proved not to lose';
+      const title = plies ? `${plies} plies to a capture or the end` : source;
       return [button(() => app.acceptsMoves && app.play(move), { class: result, title }, `${move.san} `, html('b', {}, plies ? `${result} ${plies}` : result))];
     }));
     if (position.result !== '*') setBar({ '1-0': 1, '0-1': 0 }[position.result] ?? 0.5);

@@ -1,0 +1,103 @@
+package region
+
+import (
+	"math/bits"
+
+	"github.com/cubist-engine/cubist/internal/board/bitboard"
+	"github.com/cubist-engine/cubist/internal/board/checkers"
+)
+
+// set is a set of squares in a geometry's numbering.
+type set = uint32
+
+func count(s set) int  { return bits.OnesCount32(s) }
+func first(s set) int  { return bits.TrailingZeros32(s) & 31 }
+func lowest(s set) set { return s & -s }
+
+// below returns the place that a square has, or would have, among those of a set.
+func below(s, square set) int { return count(s & (square - 1)) }
+
+// geometry is a grid as one side sees it, with its home at the bottom. The squares are numbered
+// file by file, so a step passes few of them, and seldom changes the order of the pieces.
+type geometry struct {
+	squares     int
+	forcedJumps bool
+	// homeRanks is the defender's two ranks. home is its first, and farHome the attacker's.
+	homeRanks, home, farHome set
+	// down and up are the squares a step away, toward the defender's home and toward the attacker's.
+	down, up [32]set
+	// leaps is the squares two steps away.
+	leaps [32]set
+}
+
+// view turns the game's squares into a geometry's.
+type view struct {
+	geometry
+	bytes  [5][256]set
+	square [32]checkers.Square
+}
+
+func newView(grid *checkers.Grid, side uint8) *view {
+	v := &view{geometry: geometry{forcedJumps: grid.ForcedJumps}}
+	var at [checkers.MaxSize + 4][checkers.MaxSize + 4]set // with a margin of two
+	for x := range grid.Files {
+		for y := range grid.Ranks {
+			if rank := [2]int{y, grid.Ranks - 1 - y}[side]; (x+rank)%2 == 0 {
+				at[x+2][y+2], v.square[v.squares] = 1<<v.squares, checkers.At(x, rank)
+				v.squares++
+			}
+		}
+	}
+	for x := 2; x < grid.Files+2; x++ {
+		v.home, v.farHome, v.homeRanks = v.home|at[x][2], v.farHome|at[x][grid.Ranks+1], v.homeRanks|at[x][2]|at[x][3]
+		for y := 2; y < grid.Ranks+2; y++ {
+			if s := first(at[x][y]); at[x][y] != 0 {
+				v.down[s], v.up[s] = at[x-1][y-1]|at[x+1][y-1], at[x-1][y+1]|at[x+1][y+1]
+				v.leaps[s] = at[x-2][y-2] | at[x+2][y-2] | at[x-2][y+2] | at[x+2][y+2]
+			}
+		}
+	}
+	for number, square := range v.square[:v.squares] {
+		for b := range 256 {
+			v.bytes[square/8][b] |= set(b>>(square%8)&1) << number
+		}
+	}
+	return v
+}
+
+func (v *view) from(s checkers.Set) set {
+	return v.bytes[0][uint8(s)] | v.bytes[1][uint8(s>>8)] | v.bytes[2][uint8(s>>16)] | v.bytes[3][uint8(s>>24)] | v.bytes[4][uint8(s>>32)]
+}
+
+func (v *view) to(s set) (squares checkers.Set) {
+	for ; s != 0; s &= s - 1 {
+		squares |= bitboard.Of(v.square[first(s)])
+	}
+	return squares
+}
+
+// between returns the square that a leap passes over.
+func (g *geometry) between(a, b int) set { return (g.down[a] | g.up[a]) & (g.down[b] | g.up[b]) }
+
+// chain is some jumps from a square. One may be listed once for each order of its jumps.
+type chain struct{ end, over set }
+
+// appendChains appends every chain from a square, over any of some pieces, that lands on none that is occupied.
+func (g *geometry) appendChains(chains []chain, at int, jumpable, occupied, over set) []chain {
+	for ends := g.leaps[at] &^ occupied; ends != 0; ends &= ends - 1 {
+		if piece := g.between(at, first(ends)) & jumpable; piece != 0 {
+			chains = g.appendChains(append(chains, chain{lowest(ends), over | piece}), first(ends), jumpable^piece, occupied, over|piece)
+		}
+	}
+	return chains
+}
+
+// mayStop reports whether the rule for jumps lets a chain end on a square, with some enemies not yet jumped.
+func (g *geometry) mayStop(end, enemies, occupied set) bool {
+	for ends := g.leaps[first(end)] &^ occupied; g.forcedJumps && ends != 0; ends &= ends - 1 {
+		if g.between(first(end), first(ends))&enemies != 0 {
+			return false
+		}
+	}
+	return true
+}

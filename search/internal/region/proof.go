@@ -1,0 +1,127 @@
+package region
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/cubist-engine/cubist/internal/board/checkers"
+	"github.com/cubist-engine/cubist/internal/sys/store"
+)
+
+// proofFormat's content is a Proof as its header.
+var proofFormat = store.Format{Magic: "CubistPF", Name: "proof", Version: 1, Window: 1 << 16}
+
+const proofExtension = ".proof"
+
+// Proof is the record of a folder's work on one position. A folder has one for each grid.
+type Proof struct {
+	Board       string `json:"board"`
+	ForcedJumps bool   `json:"forced_jumps"`
+	FEN         string `json:"fen"`
+	// Proved has the claims that the prover has finished, and Failed those that did not hold.
+	Proved []Proved `json:"proved"`
+	Failed []Claim  `json:"failed"`
+}
+
+// Proved is a claim with its sets.
+type Proved struct {
+	Claim
+	Slices []Summary `json:"slices"`
+	// Verified is how many of the slices the verifier has passed.
+	Verified int `json:"verified"`
+}
+
+// IsVerified reports whether the verifier has passed every slice.
+func (p *Proved) IsVerified() bool { return p.Verified == len(p.Slices) }
+
+// ProofPath returns where a folder keeps the proof for a grid.
+func ProofPath(dir string, grid *checkers.Grid) string {
+	return filepath.Join(dir, gridName(grid)+proofExtension)
+}
+
+// Save writes the record.
+func (p *Proof) Save(path string) error {
+	return proofFormat.Write(path, func(w io.Writer) error { return store.WriteHeader(w, p) })
+}
+
+// LoadProof reads a record, and returns its grid too.
+func LoadProof(path string) (p *Proof, grid checkers.Grid, err error) {
+	p = &Proof{}
+	err = proofFormat.Read(path, func(r io.Reader) (err error) {
+		if err = store.ReadHeader(r, p); err == nil {
+			grid, err = checkers.ParseGrid(p.Board, p.ForcedJumps)
+		}
+		if want := gridName(&grid) + proofExtension; err == nil && filepath.Base(path) != want {
+			return errors.New("it is the proof for another board, and its name should be " + want)
+		}
+		return err
+	})
+	return p, grid, err
+}
+
+// ProofPaths lists the proofs in a folder.
+func ProofPaths(dir string) (paths []string, err error) {
+	entries, err := os.ReadDir(dir)
+	for _, entry := range entries {
+		if strings.HasSuffix(entry.Name(), proofExtension) {
+			paths = append(paths, filepath.Join(dir, entry.Name()))
+		}
+	}
+	return paths, err
+}
+
+// OpenSets maps the sets of a claim in the proof at a path.
+func OpenSets(path string, grid *checkers.Grid, claim Claim) (*Sets, error) {
+	sets, err := NewSets(grid, claim)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return sets, sets.open(filepath.Dir(path))
+}
+
+// Verified is the verified sets of a folder, by grid.
+type Verified map[checkers.Grid][]*Sets
+
+// OpenVerified maps all the verified sets in a folder.
+func OpenVerified(dir string) (Verified, error) {
+	paths, err := ProofPaths(dir)
+	if err != nil {
+		return nil, err
+	}
+	all := Verified{}
+	for _, path := range paths {
+		proof, grid, err := LoadProof(path)
+		if err != nil {
+			return nil, err
+		}
+		for _, proved := range proof.Proved {
+			if !proved.IsVerified() {
+				continue
+			}
+			sets, err := OpenSets(path, &grid, proved.Claim)
+			if err != nil {
+				return nil, err
+			}
+			all[grid] = append(all[grid], sets)
+		}
+	}
+	return all, nil
+}
+
+// IsSafe reports whether the side that has just moved is proved not to lose. A damaged part of a file proves nothing.
+func (v Verified) IsSafe(grid *checkers.Grid, state checkers.State) bool {
+	for _, sets := range v[*grid] {
+		seen, serves := state, true
+		if state.Side == sets.Defender {
+			seen, serves = grid.ExchangeColours(state)
+		}
+		if serves && (state.Own == 0 || sets.probe(seen)) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,253 @@
+package region
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/cubist-engine/cubist/internal/board/checkers"
+	"github.com/cubist-engine/cubist/search/internal/regioncheck"
+	"github.com/cubist-engine/cubist/search/internal/retrograde"
+)
+
+// prove works the sets out to the end, whatever they hold.
+func prove(t *testing.T, grid checkers.Grid, claim Claim, work Work) *Sets {
+	t.Helper()
+	sets, err := NewSets(&grid, claim)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(sets.Free)
+	if held, err := sets.Prove(t.Context(), func() bool { return true }, work); !held {
+		t.Fatal(err)
+	}
+	return sets
+}
+
+func heldStates(sets *Sets) map[checkers.State]bool {
+	held := map[checkers.State]bool{}
+	for _, slice := range sets.Slices() {
+		for part := range slice.Parts() {
+			slice.EachIn(part, func(s checkers.State) bool { held[s] = true; return true })
+		}
+	}
+	return held
+}
+
+// eachInRegion spells the region's definition out.
+func eachInRegion(grid *checkers.Grid, claim Claim, visit func(checkers.State)) {
+	homeRanks := [2]checkers.Set{grid.Start().Own, grid.Start().Foe}[claim.Defender]
+	for mine := range grid.Playable.Subsets {
+		d := mine.Count()
+		if d < max(claim.Defenders-claim.Region.Loss, 1) || d > claim.Defenders || (mine&^homeRanks).Count() > claim.Region.Away {
+			continue
+		}
+		for theirs := range (grid.Playable ^ mine).Subsets {
+			if a := theirs.Count(); a == 0 || a > min(claim.Attackers, d+claim.Region.Deficit) {
+				continue
+			}
+			for kings := range (mine | theirs).Subsets {
+				if (mine &^ kings).Count() <= claim.Region.Men {
+					visit(checkers.State{Own: theirs, Foe: mine, Kings: kings, Side: claim.Defender ^ 1})
+				}
+			}
+		}
+	}
+}
+
+func TestTheSetsAreThoseThatDeletingOnePositionAtATimeLeaves(t *testing.T) {
+	for _, c := range []struct {
+		grid  checkers.Grid
+		claim Claim
+	}{
+		{checkers.NewGrid(4, 5, false), Claim{0, 4, 3, Region{1, 1, 1, 0}}},
+		{checkers.NewGrid(4, 5, true), Claim{1, 3, 3, Region{2, 2, 1, 1}}},
+		{checkers.NewGrid(5, 6, true), Claim{1, 2, 2, Region{1, 1, 1, 1}}},
+	} {
+		want := map[checkers.State]bool{}
+		eachInRegion(&c.grid, c.claim, func(s checkers.State) { want[s] = true })
+		size := len(want)
+		// Taking the last attacker counts only from inside the region.
+		for s := range maps.Clone(want) {
+			want[checkers.State{Foe: s.Foe, Kings: s.Kings & s.Foe, Side: s.Side}] = true
+		}
+		var attacks, replies checkers.Turns
+		isAnswered := func(s checkers.State) bool {
+			return slices.ContainsFunc(c.grid.Legal(s, &replies), func(turn checkers.Turn) bool { return want[s.After(turn)] })
+		}
+		for before := 0; before != len(want); {
+			before = len(want)
+			maps.DeleteFunc(want, func(s checkers.State, _ bool) bool {
+				return slices.ContainsFunc(c.grid.Legal(s, &attacks), func(turn checkers.Turn) bool { return !isAnswered(s.After(turn)) })
+			})
+		}
+		maps.DeleteFunc(want, func(s checkers.State, _ bool) bool { return s.Own == 0 })
+		sets := prove(t, c.grid, c.claim, Work{Threads: 2, Trial: true})
+		if got := heldStates(sets); !maps.Equal(got, want) || len(want) < size/20 || len(want) == size {
+			t.Errorf("%v: %d positions are held, and should be %d of %d", c, len(got), len(want), size)
+		}
+		eachInRegion(&c.grid, c.claim, func(s checkers.State) {
+			if sets.Contains(s) != want[s] {
+				t.Fatalf("%v: %+v is looked up wrongly", c, s)
+			}
+		})
+	}
+}
+
+// Seven and eight attackers need tables of more than a word.
+func TestEveryPositionIsHeldJustIfEveryAttackIsAnswered(t *testing.T) {
+	for _, forced := range []bool{false, true} {
+		grid, claim := checkers.NewGrid(4, 6, forced), Claim{0, 3, 8, Region{1, 1, 1, 8}}
+		sets, random, held := prove(t, grid, claim, Work{Threads: 2}), rand.New(rand.NewPCG(1, 2)), 0
+		plain := regioncheck.Sets{Grid: &grid, Contains: sets.Contains}
+		var attacks checkers.Turns
+		eachInRegion(&grid, claim, func(s checkers.State) {
+			if s.Own.Count() < 6 || random.IntN(8) > 0 && !sets.Contains(s) {
+				return
+			}
+			answered := !slices.ContainsFunc(grid.Legal(s, &attacks), func(turn checkers.Turn) bool { return !plain.Hold(s.After(turn)) })
+			if answered != sets.Contains(s) {
+				t.Fatalf("%v: %+v is answered: %v", &grid, s, answered)
+			} else if answered && s.Own.Count() == 8 {
+				held++
+			}
+		})
+		if held == 0 {
+			t.Error("nothing is held against eight")
+		}
+	}
+}
+
+func TestTheWholeGameAsARegionHoldsWhatTheTablesDoNotLose(t *testing.T) {
+	for _, forced := range []bool{false, true} {
+		grid, dir := checkers.NewGrid(4, 5, forced), t.TempDir()
+		if err := retrograde.Build(t.Context(), dir, grid, 6, 2, nil); err != nil {
+			t.Fatal(err)
+		}
+		tables, err := retrograde.Load(dir, func(*checkers.Grid, retrograde.Ending) bool { return true })
+		if err != nil {
+			t.Fatal(err)
+		}
+		claim := Claim{1, 3, 3, Region{8, 8, 8, 8}}
+		sets := prove(t, grid, claim, Work{Threads: 2})
+		notLost, savedByTheClock := 0, 0
+		eachInRegion(&grid, claim, func(s checkers.State) {
+			switch value, known := tables[grid].Resolve(s); {
+			case !known || value.IsWin() && sets.Contains(s) || value.IsLoss() && !sets.Contains(s):
+				t.Fatalf("%v: %+v is %v in the tables", &grid, s, value)
+			case sets.Contains(s):
+				notLost++
+			case !value.IsWin():
+				savedByTheClock++
+			}
+		})
+		if savedByTheClock > notLost/50 {
+			t.Errorf("%v: %d draws are not held, and %d positions are", &grid, savedByTheClock, notLost)
+		}
+	}
+}
+
+func verify(t *testing.T, sets *Sets) (err error) {
+	check := regioncheck.Sets{Grid: &sets.grid, Defender: sets.Defender, Contains: sets.Contains}
+	for _, slice := range sets.Slices() {
+		checked, sliceErr := check.Check(t.Context(), slice, 2, func(int64) {})
+		if err = errors.Join(err, sliceErr); sliceErr == nil && checked != slice.countHeld() {
+			t.Errorf("%d of %d positions were checked", checked, slice.countHeld())
+		}
+	}
+	return err
+}
+
+func TestOneWrongBitFailsTheVerifier(t *testing.T) {
+	grid, claim := checkers.NewGrid(4, 5, false), Claim{0, 3, 3, Region{2, 1, 0, 0}}
+	sets := prove(t, grid, claim, Work{})
+	if err := verify(t, sets); err != nil {
+		t.Fatal(err)
+	}
+	var (
+		attacks, replies checkers.Turns
+		needed, lost     []checkers.State
+	)
+	eachInRegion(&grid, claim, func(s checkers.State) {
+		if !sets.Contains(s) {
+			lost = append(lost, s)
+			return
+		}
+		for _, attack := range grid.Legal(s, &attacks) {
+			next := s.After(attack)
+			answers := slices.DeleteFunc(grid.Legal(next, &replies), func(r checkers.Turn) bool { return next.After(r).Own != 0 && !sets.Contains(next.After(r)) })
+			if len(answers) == 1 && next.After(answers[0]).Own != 0 && next.After(answers[0]) != s {
+				needed = append(needed, next.After(answers[0]))
+			}
+		}
+	})
+	random := rand.New(rand.NewPCG(3, 4))
+	for i := range 30 {
+		states := [][]checkers.State{needed, lost}[i%2]
+		state := states[random.IntN(len(states))]
+		c, bit := sets.locate(state)
+		c.words[bit/64] ^= 1 << (bit % 64)
+		if _, failed := errors.AsType[regioncheck.Unanswered](verify(t, sets)); !failed {
+			t.Errorf("%+v was flipped", state)
+		}
+		c.words[bit/64] ^= 1 << (bit % 64)
+	}
+}
+
+func TestAProofThatIsStoppedGoesOnToTheSameFiles(t *testing.T) {
+	grid, claim, whole, stopped := checkers.NewGrid(4, 5, false), Claim{0, 4, 4, Region{2, 1, 1, 0}}, t.TempDir(), t.TempDir()
+	want, _ := prove(t, grid, claim, Work{Dir: whole}).Check(whole)
+	stops := 0
+	for held := false; !held; stops++ {
+		ctx, stop := context.WithCancel(t.Context())
+		sets, _ := NewSets(&grid, claim)
+		sweeps := 0
+		held, _ = sets.Prove(ctx, func() bool { return true }, Work{Threads: 2, Trial: true, Dir: stopped, Progress: func(Progress) {
+			if sweeps++; sweeps == 9 {
+				stop()
+			}
+		}})
+		stop()
+		if got, err := sets.Check(stopped); held && (err != nil || !slices.Equal(got, want)) || stops > 100 {
+			t.Fatalf("%v (%v), not %v", got, err, want)
+		}
+		sets.Free()
+	}
+	if files, _ := os.ReadDir(stopped); stops < 3 || len(files) != len(want) {
+		t.Errorf("%d stops left %v", stops, files)
+	}
+}
+
+func TestAVersion1ProofOpensAndADamagedOneIsRefusedByName(t *testing.T) {
+	grid := checkers.NewGrid(4, 5, false)
+	verified, err := OpenVerified("testdata/v1")
+	if err != nil || !verified.IsSafe(&grid, grid.Start()) || !verified.IsSafe(&grid, grid.Start().AfterNullMove()) || verify(t, verified[grid][0]) != nil {
+		t.Fatal(verified, err)
+	}
+	for _, name := range []string{"4x5.proof", "4x5-white-2100-4v2.held"} {
+		dir := t.TempDir()
+		if err := errors.Join(os.CopyFS(dir, os.DirFS("testdata/v1")), os.Truncate(filepath.Join(dir, name), 200)); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := OpenVerified(dir); err == nil || !strings.Contains(err.Error(), name) {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for _, text := range []string{"3,1,0,0", "3,1,0", "9,1,0,0", "-1,1,0,0", "3, 1, 0, 0", "3,1,0,0,0"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if r, err := Parse(text); err == nil && (r.String() != strings.ReplaceAll(text, " ", "") || !r.isValid()) {
+			t.Errorf("%q is read as %v", text, r)
+		}
+	})
+}

@@ -1,0 +1,39 @@
+package search
+
+import (
+	"slices"
+
+	"github.com/cubist-engine/cubist/internal/board/game"
+)
+
+// Where a proof shows some moves to be safe, a search for one line plays the best of
+// those, unless another move wins by force. Analysis of several lines ignores the proof.
+
+// putSafeFirst notes which of the candidates are safe, and puts them first.
+func (s *Search) putSafeFirst(safe, moves []game.Move) []game.Move {
+	if s.multiPV > 1 {
+		return moves
+	}
+	var others []game.Move
+	for _, m := range moves {
+		if slices.Contains(safe, m) {
+			s.safe = append(s.safe, m)
+		} else {
+			others = append(others, m)
+		}
+	}
+	return slices.Concat(s.safe, others)
+}
+
+// mayPlay reports whether a root move is safe or is found to win, or there is no proof to go by.
+func (w *worker) mayPlay(m game.Move, depth int) bool {
+	if w.shared.safe == nil || slices.Contains(w.shared.safe, m) {
+		return true
+	}
+	if w.stopped {
+		return false
+	}
+	score := -w.search(w.make(w.rootFrame(), m), -decisive, 1-decisive, depth-1, true)
+	w.unmake()
+	return score >= decisive && !w.stopped
+}

@@ -1,0 +1,225 @@
+package solve
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/engine/rubiks"
+	"github.com/cubist-engine/cubist/internal/board/checkers"
+	"github.com/cubist-engine/cubist/internal/board/game"
+	"github.com/cubist-engine/cubist/search/internal/region"
+	"github.com/cubist-engine/cubist/search/internal/regioncheck"
+	"github.com/cubist-engine/cubist/search/tablebase"
+)
+
+// Regions is the work on regions so far.
+type Regions struct {
+	Results []RegionResult
+	Working RegionProgress
+	// SafeMoves are proved not to lose for the side to move. Nothing is proved of its others.
+	SafeMoves []engine.Move
+}
+
+// RegionResult is what came of one region.
+type RegionResult struct {
+	// Region is AWAY,MEN,LOSS,DEFICIT.
+	Region   string
+	Defender engine.Color
+	// Safe lists the sides that it proves cannot lose, and Slices its verified sets. Both are empty if it failed.
+	Safe   []engine.Color
+	Slices []Slice
+}
+
+// Slice is the positions of a region that have certain counts of pieces.
+type Slice struct {
+	Name            string
+	Held, Positions int
+	// SHA256 is that of its file, if it has one.
+	SHA256 string
+}
+
+// Verified is a proof that has been checked.
+type Verified struct {
+	Game *engine.Game
+	Report
+}
+
+// Verify checks the proofs that [Options.Proof] has left in a folder, from the rules alone.
+// Of the options it uses Threads and Progress.
+func Verify(ctx context.Context, dir string, options Options) (all []Verified, err error) {
+	paths, err := region.ProofPaths(dir)
+	if err != nil {
+		return nil, err
+	}
+	options.Threads = cmp.Or(options.Threads, runtime.GOMAXPROCS(0))
+	for _, path := range paths {
+		verified, err := verifyProof(ctx, path, &options)
+		if err != nil {
+			return all, err
+		}
+		if len(verified.Regions.Results) > 0 {
+			all = append(all, verified)
+		}
+	}
+	if len(all) == 0 {
+		return nil, fmt.Errorf("%s holds no finished proof; cubist solve --proof makes one", dir)
+	}
+	return all, nil
+}
+
+func verifyProof(ctx context.Context, path string, options *Options) (verified Verified, err error) {
+	proof, grid, err := region.LoadProof(path)
+	if err != nil {
+		return verified, err
+	}
+	if verified.Game, err = engine.NewGame(engine.Rules{Variant: tablebase.Variant, ForcedJumps: proof.ForcedJumps}, proof.FEN); err != nil {
+		return verified, fmt.Errorf("%s: %w", path, err)
+	}
+	board, _ := verified.Game.Snapshot(1)
+	verified.Regions = &Regions{}
+	v := verification{Options: options, report: &verified.Report, board: board.(*rubiks.Board), passed: func() error { return nil }}
+	if *v.board.Grid() != grid {
+		return verified, fmt.Errorf("%s: its position is not on %v", path, &grid)
+	}
+	for _, proved := range proof.Proved {
+		sets, err := region.OpenSets(path, &grid, proved.Claim)
+		if err != nil {
+			return verified, err
+		}
+		summaries, err := sets.Check(filepath.Dir(path))
+		if proved.Verified = 0; err == nil {
+			_, err = v.run(ctx, sets, summaries, &proved)
+		}
+		if err != nil {
+			return verified, err
+		}
+	}
+	verified.Regions.Working = RegionProgress{}
+	return verified, nil
+}
+
+// startsOf returns, by side, the position that a claim's sets must hold for that side to be safe.
+// They serve the other side too, with the colours exchanged, if both sides have the same start.
+func startsOf(grid *checkers.Grid, root checkers.State, claim region.Claim) map[uint8]checkers.State {
+	starts := map[uint8]checkers.State{claim.Defender: root}
+	if exchanged, ok := grid.ExchangeColours(root); ok && claim.Defenders == claim.Attackers {
+		starts[claim.Defender^1] = exchanged
+	}
+	return starts
+}
+
+// samePosition leaves the counters aside, which a region's proof does not depend on.
+func samePosition(a, b string) bool {
+	position := func(fen string) []string { fields := strings.Fields(fen); return fields[:min(len(fields), 2)] }
+	return slices.Equal(position(a), position(b))
+}
+
+func fenOf(grid *checkers.Grid, s checkers.State) string {
+	diagram := game.Diagram{Files: grid.Files, Ranks: grid.Ranks}
+	for squares := grid.Playable; squares != 0; squares = squares.Rest() {
+		square := squares.First()
+		file, rank := checkers.Place(square)
+		if diagram.Cells[8*rank+file] = game.EmptyCell; (s.Own | s.Foe).Has(square) {
+			black := s.Own.Has(square) == (s.Side == 1)
+			diagram.Cells[8*rank+file] = map[bool]string{false: "MK", true: "mk"}[black][s.Kings>>square&1]
+		}
+	}
+	return fmt.Sprintf("%s %c", diagram.AppendBoard(nil), "wb"[s.Side])
+}
+
+// verification puts into a report what some sets are verified to prove.
+type verification struct {
+	*Options
+	report *Report
+	board  *rubiks.Board
+	// passed is called whenever the record of the sets has changed.
+	passed func() error
+}
+
+// run verifies the slices that have not been yet, and returns which sides they prove safe.
+func (v *verification) run(ctx context.Context, sets *region.Sets, summaries []region.Summary, proved *region.Proved) (safe [2]bool, err error) {
+	if len(summaries) != len(proved.Slices) || proved.Verified < 0 || proved.Verified > len(summaries) {
+		return safe, fmt.Errorf("the proof does not hold: its record of region %v is damaged", proved.Region)
+	}
+	check := regioncheck.Sets{Grid: v.board.Grid(), Defender: proved.Defender, Contains: sets.Contains}
+	result := RegionResult{Region: proved.Region.String(), Defender: engine.Color(proved.Defender)}
+	for i, summary := range summaries {
+		if summary != proved.Slices[i] {
+			return safe, fmt.Errorf("the proof does not hold: %s is not the set that was proved", summary.Name)
+		}
+		result.Slices = append(result.Slices, Slice(summary))
+	}
+	if err := v.checkSlices(ctx, &check, sets, proved); err != nil {
+		return safe, err
+	}
+	starts := startsOf(check.Grid, v.board.State(), proved.Claim)
+	for side := range uint8(2) {
+		if start, served := starts[side]; served && check.Hold(start) {
+			safe[side], v.report.Answers[side^1], result.Safe = true, CannotWin, append(result.Safe, engine.Color(side))
+			v.findSafeMoves(&check, side)
+		}
+	}
+	if len(result.Safe) == 0 {
+		return safe, fmt.Errorf("the proof does not hold: %s is not inside the sets of region %v", v.board.FEN(), proved.Region)
+	}
+	v.report.Regions.Results = append(v.report.Regions.Results, result)
+	return safe, nil
+}
+
+func (v *verification) checkSlices(ctx context.Context, check *regioncheck.Sets, sets *region.Sets, proved *region.Proved) error {
+	var (
+		mutex       sync.Mutex
+		done, total int64
+	)
+	for _, summary := range proved.Slices[proved.Verified:] {
+		total += int64(summary.Held)
+	}
+	for all := sets.Slices(); proved.Verified < len(all); proved.Verified++ {
+		if err := v.passed(); err != nil {
+			return err
+		}
+		summary := proved.Slices[proved.Verified]
+		checked, err := check.Check(ctx, all[proved.Verified], v.Threads, func(checked int64) {
+			mutex.Lock()
+			defer mutex.Unlock()
+			done += checked
+			v.report.Regions.Working = RegionProgress{proved.Region.String(), "verifying", summary.Name[strings.LastIndex(summary.Name, "-")+1:], float64(done) / float64(max(total, 1))}
+			if v.Progress != nil {
+				v.Progress(*v.report)
+			}
+		})
+		if flaw, isFlaw := errors.AsType[regioncheck.Unanswered](err); isFlaw {
+			return fmt.Errorf("the proof does not hold: %s leads to %s, where %w", summary.Name, fenOf(check.Grid, flaw.State), err)
+		} else if err != nil {
+			return err
+		} else if checked != summary.Held {
+			return fmt.Errorf("the proof does not hold: %s has %d bits set, and %d positions", summary.Name, summary.Held, checked)
+		}
+	}
+	return v.passed()
+}
+
+// findSafeMoves lists the moves that keep a safe side inside the sets, if it is to move.
+func (v *verification) findSafeMoves(check *regioncheck.Sets, side uint8) {
+	if side != v.board.State().Side {
+		return
+	}
+	for _, scored := range new(game.List).Legal(v.board) {
+		v.board.Make(scored.Move())
+		after := v.board.State()
+		if v.board.Unmake(); side != check.Defender {
+			after, _ = check.Grid.ExchangeColours(after)
+		}
+		if m := engine.Move(scored.Move()); (after.Own == 0 || check.Contains(after)) && !slices.Contains(v.report.Regions.SafeMoves, m) {
+			v.report.Regions.SafeMoves, v.report.Move = append(v.report.Regions.SafeMoves, m), cmp.Or(v.report.Move, m)
+		}
+	}
+}

@@ -1,0 +1,200 @@
+package solve
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/internal/board/checkers"
+	"github.com/cubist-engine/cubist/internal/sys/store"
+	"github.com/cubist-engine/cubist/search/internal/region"
+)
+
+// RegionProgress is the work in hand on a region.
+type RegionProgress struct {
+	// Region is empty while no region is being worked on.
+	Region string
+	// Stage is "trying", "proving" or "verifying", and Slice the counts of pieces, such as 8v7.
+	Stage, Slice string
+	// Done is an estimate of the share of the stage that is finished.
+	Done float64
+}
+
+// regionSolver is the part of a solver that shows sides to be safe inside regions.
+type regionSolver struct {
+	*solver
+	grid  *checkers.Grid
+	proof *region.Proof
+	// safe is by side.
+	safe  [2]bool
+	tried []region.Claim
+}
+
+const (
+	// The other methods get a first turn, and then a share of the time that each region has taken.
+	firstTurn, turnDivisor = 200 * time.Millisecond, 10
+	// They get this part of the memory until the regions are done.
+	memoryDivisor = 4
+)
+
+// solveRegions tries one region after another, and lets the other methods work in between.
+func (sv *solver) solveRegions(ctx context.Context, regions []region.Region) error {
+	rs := &regionSolver{solver: sv, grid: sv.board.Grid()}
+	rs.proof = &region.Proof{Board: rs.grid.Size(), ForcedJumps: rs.grid.ForcedJumps, FEN: sv.board.FEN()}
+	if sv.Proof != "" {
+		unlock, err := rs.openFolder()
+		if err != nil {
+			return err
+		}
+		defer unlock()
+	}
+	for _, proved := range rs.proof.Proved {
+		if err := rs.try(ctx, proved.Claim); err != nil {
+			return err
+		}
+	}
+	turn := firstTurn
+	for _, r := range regions {
+		if err := rs.takeTurn(ctx, turn); err != nil {
+			return err
+		}
+		started := time.Now()
+		for _, claim := range rs.claims(r) {
+			if err := rs.try(ctx, claim); err != nil {
+				return err
+			}
+		}
+		turn = time.Since(started) / turnDivisor
+	}
+	return nil
+}
+
+func (rs *regionSolver) openFolder() (unlock func(), err error) {
+	if err := os.MkdirAll(rs.Proof, 0o777); err != nil {
+		return nil, err
+	}
+	path := region.ProofPath(rs.Proof, rs.grid)
+	if unlock, err = store.Lock(path); err != nil {
+		return nil, err
+	}
+	switch earlier, _, loadErr := region.LoadProof(path); {
+	case errors.Is(loadErr, fs.ErrNotExist):
+		err = rs.saveProof()
+	case loadErr != nil:
+		err = loadErr
+	case !samePosition(earlier.FEN, rs.proof.FEN):
+		err = fmt.Errorf("%s is the proof of another position, %s; name another folder", path, earlier.FEN)
+	default:
+		rs.proof = earlier
+	}
+	if err != nil {
+		unlock()
+	}
+	return unlock, err
+}
+
+func (rs *regionSolver) saveProof() error {
+	if rs.Proof == "" {
+		return nil
+	}
+	return rs.proof.Save(region.ProofPath(rs.Proof, rs.grid))
+}
+
+func (rs *regionSolver) takeTurn(ctx context.Context, turn time.Duration) (err error) {
+	rs.graphMB = rs.MemoryMB / memoryDivisor
+	for start := time.Now(); rs.Region == "" && err == nil && rs.goesOn() && time.Since(start) < turn; {
+		err = rs.work(ctx)
+	}
+	rs.graphMB, rs.report.Stopped = rs.MemoryMB, ""
+	return err
+}
+
+// claims returns White's, and Black's unless White's sets serve it too.
+func (rs *regionSolver) claims(r region.Region) []region.Claim {
+	root := rs.board.State()
+	var pieces [2]int
+	pieces[root.Side], pieces[root.Side^1] = root.Own.Count(), root.Foe.Count()
+	claims := []region.Claim{{Defender: 0, Defenders: pieces[0], Attackers: pieces[1], Region: r}}
+	if _, shared := startsOf(rs.grid, root, claims[0])[1]; shared {
+		return claims
+	}
+	return append(claims, region.Claim{Defender: 1, Defenders: pieces[1], Attackers: pieces[0], Region: r})
+}
+
+// isWanted reports whether a side's safety is still to be shown. A folder is to have sets even for what is known otherwise.
+func (rs *regionSolver) isWanted(side uint8) bool {
+	answer := rs.report.Answers[side^1]
+	return !rs.safe[side] && (answer == Unknown || answer == CannotWin && rs.Proof != "")
+}
+
+// try proves and verifies a claim, or goes on from where the folder has got to with it.
+func (rs *regionSolver) try(ctx context.Context, claim region.Claim) error {
+	var roots []checkers.State
+	for side, start := range startsOf(rs.grid, rs.board.State(), claim) {
+		if rs.isWanted(side) {
+			roots = append(roots, start)
+		}
+	}
+	at := slices.IndexFunc(rs.proof.Proved, func(p region.Proved) bool { return p.Claim == claim })
+	if len(roots) == 0 || ctx.Err() != nil || slices.Contains(rs.proof.Failed, claim) || slices.Contains(rs.tried, claim) {
+		return nil
+	}
+	rs.tried = append(rs.tried, claim)
+	if rs.report.Regions == nil {
+		rs.report.Regions = &Regions{}
+	}
+	defer func() { rs.report.Regions.Working = RegionProgress{} }()
+	sets, err := rs.prove(ctx, claim, roots)
+	if sets == nil {
+		return err
+	}
+	defer sets.Free()
+	summaries, err := sets.Check(rs.Proof)
+	if err != nil {
+		return err
+	}
+	if at < 0 {
+		at, rs.proof.Proved = len(rs.proof.Proved), append(rs.proof.Proved, region.Proved{Claim: claim, Slices: summaries})
+	}
+	v := verification{Options: &rs.Options, report: &rs.report, board: rs.board, passed: rs.saveProof}
+	safe, err := v.run(ctx, sets, summaries, &rs.proof.Proved[at])
+	rs.safe = [2]bool{rs.safe[0] || safe[0], rs.safe[1] || safe[1]}
+	return err
+}
+
+// prove returns nil if the sets hold none of the roots, or cannot be tried.
+func (rs *regionSolver) prove(ctx context.Context, claim region.Claim, roots []checkers.State) (*region.Sets, error) {
+	sets, err := region.NewSets(rs.grid, claim)
+	if err == nil {
+		graph := rs.dfpnBytes() + bytesPerNode*rs.graph.nodes.length
+		if need := sets.Bytes(rs.Proof != "") + graph; need>>20 >= rs.MemoryMB {
+			err = fmt.Errorf("region %v needs %d MB", claim.Region, need>>20+1)
+		}
+	}
+	if err != nil {
+		rs.obstacle = cmp.Or(rs.obstacle, err.Error())
+		return nil, nil
+	}
+	held, err := sets.Prove(ctx, func() bool { return slices.ContainsFunc(roots, sets.Holds) }, region.Work{Threads: rs.Threads, Trial: rs.Region == "", Dir: rs.Proof, SaveEvery: rs.SaveEvery, Progress: func(p region.Progress) {
+		stage := map[bool]string{true: "trying", false: "proving"}[p.Hopeful]
+		rs.report.Regions.Working = RegionProgress{claim.Region.String(), stage, fmt.Sprintf("%dv%d", p.Defenders, p.Attackers), p.Done}
+		rs.progress()
+	}})
+	if held {
+		return sets, nil
+	}
+	if sets.Free(); err != nil {
+		return nil, err
+	}
+	rs.report.Regions.Results = append(rs.report.Regions.Results, RegionResult{Region: claim.Region.String(), Defender: engine.Color(claim.Defender)})
+	if rs.proof.Failed = append(rs.proof.Failed, claim); rs.Proof == "" {
+		return nil, nil
+	}
+	return nil, errors.Join(rs.saveProof(), sets.Remove(rs.Proof))
+}
