@@ -5,6 +5,7 @@ import (
 	"errors"
 	"flag"
 	"math/big"
+	"math/rand/v2"
 	"runtime"
 	"strings"
 	"testing"
@@ -117,6 +118,27 @@ func TestACountIsTrueOrRefused(t *testing.T) {
 			}
 		} else if err == nil || !strings.Contains(err.Error(), "64 bits") || depth > 25 && len(branches) > 0 {
 			t.Errorf("depth %d: %v (%v), but the count is %d", depth, branches, err, want)
+		}
+	}
+}
+
+// The last two plies skip the moves that cannot change the count.
+func TestTwoPliesCountAsEachMoveWithItsRepliesDoes(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for i := range 600 {
+		rules := engine.Rules{Variant: []string{"chess", "cubic"}[i%2], Chess960: i%3 > 0}
+		board, _ := testutil.Game(t, rules, rules.ShuffledStart(random.Uint64())).Snapshot(200)
+		for legal := new(game.List).Legal(board); len(legal) > 0 && board.MoveNumber() < 20+i/10; legal = new(game.List).Legal(board) {
+			var want uint64
+			for _, scored := range legal {
+				board.Make(scored.Move())
+				want += board.Perft(1)
+				board.Unmake()
+			}
+			if got := board.Perft(2); got != want {
+				t.Fatalf("%s: %d, not %d", board.FEN(), got, want)
+			}
+			board.Make(legal[random.IntN(len(legal))].Move())
 		}
 	}
 }
