@@ -37,6 +37,9 @@ func (s Score) Mate() (moves int, ok bool) {
 	return 0, false
 }
 
+// IsProved reports whether the score is a forced win or loss, by mate or by the tablebases, and so no number of pawns.
+func (s Score) IsProved() bool { return isDecisive(int(s)) }
+
 // String writes the score in pawns, as in +0.35, or as a mate, as in #3 or #-2.
 func (s Score) String() string {
 	if moves, ok := s.Mate(); ok {

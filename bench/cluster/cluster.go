@@ -42,7 +42,7 @@ type Worker struct {
 	Engines []Engine
 	// Tablebase is a folder of tablebases, or empty.
 	Tablebase string
-	// Syzygy is a list of folders of Syzygy tables for the referee, separated as in PATH, or empty.
+	// Syzygy is a list of folders of Syzygy tables for the referee and for self-play, separated as in PATH, or empty.
 	Syzygy string
 	// Log, if set, is a file to add the dialogue and the stderr of matches' engines to.
 	Log string
@@ -81,7 +81,7 @@ func Work(ctx context.Context, w Worker) (err error) {
 			case matchplay.Kind, matchplay.Kind2:
 				return config.NewRunner(ctx, job)
 			case datagen.Kind:
-				return datagen.NewRunner(ctx, job, config.Concurrency, self, config.Tablebases)
+				return datagen.NewRunner(ctx, job, config.Concurrency, self, config.Tablebases, config.Syzygy)
 			}
 			return nil, fmt.Errorf("this Cubist knows no work called %s", game.Quote(job.Kind))
 		},

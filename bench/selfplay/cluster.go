@@ -23,8 +23,12 @@ func (r *run) playOnCluster(ctx context.Context, numbers []int) error {
 	if err != nil {
 		return err
 	}
-	spec := datagen.Spec{Recipe: r.recipe, Cubist: self, Tablebases: tablebases.Digest}
-	job := queue.Job{Kind: datagen.Kind, Spec: spec, Output: r.Dir, Identity: fmt.Sprint(r.recipe, self.SHA256, tablebases.Digest), Log: r.log}
+	syzygy, err := fingerprint.HashSyzygy(r.Syzygy)
+	if err != nil {
+		return err
+	}
+	spec := datagen.Spec{Recipe: r.recipe, Cubist: self, Tablebases: tablebases.Digest, Syzygy: syzygy.Digest}
+	job := queue.Job{Kind: datagen.Kind, Spec: spec, Output: r.Dir, Identity: fmt.Sprint(r.recipe, self.SHA256, tablebases.Digest, syzygy.Digest), Log: r.log}
 	if file := r.Evaluation.File; file != nil {
 		content, err := os.ReadFile(file.Path())
 		if err != nil {

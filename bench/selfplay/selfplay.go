@@ -40,6 +40,8 @@ type Config struct {
 	Evaluation eval.Model
 	// Tablebase is a folder of tablebases, or empty.
 	Tablebase string
+	// Syzygy is a list of folders of Syzygy tables, separated as in PATH, or empty.
+	Syzygy string
 	// Concurrency is the number of games played at once. It does not change them.
 	Concurrency int
 	// Cluster, if set, has workers play the games, and Concurrency does not apply.
@@ -104,7 +106,7 @@ func (r *run) prepare() error {
 	}
 	r.recipe = traindata.Recipe{
 		Rules: start.Rules(), Seed: r.Seed, Nodes: r.Nodes, RandomPlies: r.RandomPlies, Captures: r.Captures,
-		Evaluation: string(cmp.Or(r.Evaluation.Kind, eval.Kinds()[0])), Tablebase: r.Tablebase != "",
+		Evaluation: string(cmp.Or(r.Evaluation.Kind, eval.Kinds()[0])), Tablebase: r.Tablebase != "", Syzygy: r.Syzygy != "",
 	}
 	if file := r.Evaluation.File; file != nil {
 		if r.recipe.EvalFile, err = store.Digest(file.Path()); err != nil {
@@ -136,7 +138,7 @@ func (r *run) missingBatches() (missing []int, err error) {
 }
 
 func (r *run) playLocally(ctx context.Context, numbers []int) error {
-	options, err := datagen.SearchOptions(r.Evaluation, r.Tablebase)
+	options, err := datagen.SearchOptions(r.Evaluation, r.Tablebase, r.Syzygy)
 	if err != nil {
 		return err
 	}

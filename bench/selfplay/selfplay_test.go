@@ -13,6 +13,7 @@ import (
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/eval"
 	"github.com/cubist-engine/cubist/eval/train"
+	"github.com/cubist-engine/cubist/eval/traindata"
 	"github.com/cubist-engine/cubist/internal/sys/store"
 	"github.com/cubist-engine/cubist/internal/testutil"
 	"github.com/cubist-engine/cubist/search"
@@ -117,5 +118,28 @@ func TestATrainedNetworkBeatsAnUntrainedOne(t *testing.T) {
 	}
 	if wins < rounds*3/4 {
 		t.Errorf("the trained network won %d of %d", wins, rounds)
+	}
+}
+
+func TestWithSyzygyAGameEndsAtATableWin(t *testing.T) {
+	c := config(t, 100)
+	c.Rules, c.Captures, c.Syzygy = engine.Rules{Variant: "chess"}, 28, testutil.Public(t, "syzygy")
+	generate(t, c)
+	batch, err := traindata.Load(traindata.Path(c.Dir, 0))
+	if err != nil || !batch.Recipe.Syzygy {
+		t.Fatal(err)
+	}
+	byTables := 0
+	for _, g := range batch.Games {
+		last := search.Score(g.Scores[len(g.Scores)-1])
+		if _, isMate := last.Mate(); last.IsProved() && !isMate {
+			byTables++
+		}
+	}
+	if c.Syzygy = ""; byTables < 5 {
+		t.Errorf("%d games ended by the tables", byTables)
+	}
+	if _, err := selfplay.Generate(t.Context(), c); err == nil || !strings.Contains(err.Error(), "other settings") {
+		t.Error(err)
 	}
 }

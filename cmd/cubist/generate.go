@@ -28,6 +28,7 @@ func (a *app) generateCommand() *cobra.Command {
 	addConcurrencyFlag(cmd, &c.Concurrency)
 	addEvaluationFlags(cmd, &c.Evaluation)
 	addTablebaseFlag(cmd, &c.Tablebase)
+	flags.StringVar(&c.Syzygy, "syzygy", "", syzygyUsage)
 	link := addClusterFlags(cmd)
 	cmd.RunE = run(func(cmd *cobra.Command, _ []string) (err error) {
 		if c.Cluster, err = link(); err != nil {

@@ -70,7 +70,7 @@ func (a *app) workerCommand() *cobra.Command {
 	addTablebaseFlag(cmd, &w.Tablebase)
 	cmd.Flags().StringArrayVar(&descriptions, "engine", nil, "a program that jobs may ask for: its path, or a `DESCRIPTION` with cmd, arg, dir and options")
 	cmd.Flags().StringVar(&w.Name, "name", "", "the `NAME` that coordinators see (default: the host's)")
-	cmd.Flags().StringVar(&w.Syzygy, "syzygy", "", "the `FOLDERS` of the Syzygy tables that matches may end games by")
+	cmd.Flags().StringVar(&w.Syzygy, "syzygy", "", "the `FOLDERS` of the Syzygy tables that matches and self-play may use")
 	cmd.Flags().StringVar(&w.Log, "log", "", "add the dialogue and stderr of matches' engines to this `FILE`")
 	cmd.RunE = run(func(cmd *cobra.Command, _ []string) error {
 		for i, description := range descriptions {

@@ -30,6 +30,7 @@ type Recipe struct {
 	Evaluation string `json:"evaluation"`
 	EvalFile   string `json:"eval_file,omitempty"`
 	Tablebase  bool   `json:"tablebase,omitempty"`
+	Syzygy     bool   `json:"syzygy,omitempty"`
 }
 
 // Batch is some games that were played together.

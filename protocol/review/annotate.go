@@ -29,15 +29,15 @@ var (
 	gradeComment = regexp.MustCompile(`(Inaccuracy|Mistake|Blunder)\.\s+(\S+)\s+was\s+best\.(?:\s+Refutation:((?:\s+(?:\d+\.+|\S*[a-h][1-8]\S*|O-O\S*))+))?`)
 )
 
-// tablebaseWin is the least score of a win by the tablebases. Such a score is no number of pawns.
+// tablebaseWin is the score that is read from a comment on a win by the tablebases.
 const tablebaseWin = 28000
 
 // scoreComment takes a score for White.
 func scoreComment(score search.Score) string {
 	switch _, isMate := score.Mate(); {
-	case !isMate && score >= tablebaseWin:
+	case !isMate && score.IsProved() && score > 0:
 		return "Tablebase win for White."
-	case !isMate && score <= -tablebaseWin:
+	case !isMate && score.IsProved():
 		return "Tablebase win for Black."
 	}
 	return "[%eval " + strings.TrimPrefix(score.String(), "+") + "]"

@@ -1,10 +1,11 @@
 package datagen
 
-import "github.com/cubist-engine/cubist/engine"
+import (
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/search"
+)
 
 const (
-	// decisiveScore is above any evaluation: the search has found a mate or a table win.
-	decisiveScore = 26000
 	// A game is won once one side's score has been at least winScore for winPlies in a row.
 	winScore, winPlies = 1200, 6
 	// It is drawn from ply drawMinPly, once the score has stayed within drawScore for drawPlies, and
@@ -15,7 +16,7 @@ const (
 
 // adjudicator ends decided games early, since their remaining positions add little to training.
 type adjudicator struct {
-	// playOut turns win adjudication off, except at a decisive score.
+	// playOut turns win adjudication off, except at a proved win.
 	playOut bool
 	// winStreak counts the plies in a row with a winning score for White, or is minus those for Black.
 	// drawStreak counts those with a drawn score.
@@ -38,10 +39,10 @@ func (a *adjudicator) update(g *engine.Game, score int) engine.Result {
 	if a.drawStreak++; max(score, -score) > drawScore {
 		a.drawStreak = 0
 	}
-	switch {
-	case score >= decisiveScore || !a.playOut && a.winStreak >= winPlies:
+	switch proved := search.Score(score).IsProved(); {
+	case proved && score > 0 || !a.playOut && a.winStreak >= winPlies:
 		return engine.WhiteWins
-	case score <= -decisiveScore || !a.playOut && a.winStreak <= -winPlies:
+	case proved || !a.playOut && a.winStreak <= -winPlies:
 		return engine.BlackWins
 	case a.drawStreak >= drawPlies && g.Plies() >= drawMinPly || g.Plies() >= maxPlies:
 		return engine.Draw

@@ -13,6 +13,7 @@ import (
 	"github.com/cubist-engine/cubist/eval/traindata"
 	"github.com/cubist-engine/cubist/internal/board/game"
 	"github.com/cubist-engine/cubist/search"
+	"github.com/cubist-engine/cubist/search/syzygy"
 	"github.com/cubist-engine/cubist/search/tablebase"
 )
 
@@ -25,10 +26,13 @@ type Generator struct {
 // nodesPerMB sizes the transposition table, so that for short searches it fits the processor's cache.
 const nodesPerMB = 8000
 
-// SearchOptions returns the options for an evaluation and a folder of tablebases, which may be empty.
-func SearchOptions(model eval.Model, tablebases string) (options search.Options, err error) {
+// SearchOptions returns the options for an evaluation, a folder of tablebases and a list of Syzygy folders. Those two may be empty.
+func SearchOptions(model eval.Model, tablebases, syzygyPath string) (options search.Options, err error) {
 	if options.Evaluation = model; tablebases != "" {
 		options.Tablebase, err = tablebase.Open(tablebases)
+	}
+	if err == nil && syzygyPath != "" {
+		options.Syzygy, err = syzygy.Open(syzygyPath)
 	}
 	return options, err
 }

@@ -56,7 +56,7 @@ func TestABatchHasLegalGamesThatAreScoredAfterTheRandomPlies(t *testing.T) {
 			}
 			// White moves at the even plies, and a score is its mover's.
 			last := len(g.Scores) - 1
-			if g.Scores[last] >= decisiveScore && int(g.WhiteHalfPoints) != 2-2*(last%2) {
+			if score := search.Score(g.Scores[last]); score > 0 && score.IsProved() && int(g.WhiteHalfPoints) != 2-2*(last%2) {
 				t.Errorf("%s, game %d: the mover at ply %d mates, and White gets %d half points", variant, i, last, g.WhiteHalfPoints)
 			}
 		}
@@ -93,7 +93,7 @@ func newTestRunner(t *testing.T, change func(*Spec)) (queue.Runner, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return NewRunner(t.Context(), queue.JobInfo{Kind: Kind, Spec: text, Files: &queue.Files{}}, 2, self, fingerprint.Tablebases{})
+	return NewRunner(t.Context(), queue.JobInfo{Kind: Kind, Spec: text, Files: &queue.Files{}}, 2, self, fingerprint.Tablebases{}, fingerprint.Tablebases{})
 }
 
 func TestARunnerReturnsTheBatchsFile(t *testing.T) {

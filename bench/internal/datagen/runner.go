@@ -20,14 +20,15 @@ const Kind = "selfplay"
 type Spec struct {
 	Recipe traindata.Recipe  `json:"recipe"`
 	Cubist fingerprint.Build `json:"cubist"`
-	// Tablebases is the digest of the tablebases, if the recipe uses any.
+	// Tablebases and Syzygy are the digests of the tables, if the recipe uses any.
 	Tablebases string `json:"tables,omitempty"`
+	Syzygy     string `json:"syzygy,omitempty"`
 }
 
 type runner []*Generator
 
 // NewRunner returns a generator for each slot, if this worker is the same Cubist with the same tablebases.
-func NewRunner(ctx context.Context, job queue.JobInfo, concurrency int, self fingerprint.Build, tablebases fingerprint.Tablebases) (_ queue.Runner, err error) {
+func NewRunner(ctx context.Context, job queue.JobInfo, concurrency int, self fingerprint.Build, tablebases, syzygy fingerprint.Tablebases) (_ queue.Runner, err error) {
 	var spec Spec
 	if err := json.Unmarshal(job.Spec, &spec); err != nil {
 		return nil, err
@@ -38,9 +39,14 @@ func NewRunner(ctx context.Context, job queue.JobInfo, concurrency int, self fin
 	if spec.Recipe.Nodes < 1 || spec.Recipe.RandomPlies < 0 {
 		return nil, fmt.Errorf("it asks for %d nodes and %d random plies", spec.Recipe.Nodes, spec.Recipe.RandomPlies)
 	}
-	dir := ""
+	var dir, syzygyPath string
 	if spec.Recipe.Tablebase {
 		if dir, err = tablebases.DirFor(spec.Tablebases); err != nil {
+			return nil, err
+		}
+	}
+	if spec.Recipe.Syzygy {
+		if syzygyPath, err = syzygy.DirFor(spec.Syzygy); err != nil {
 			return nil, err
 		}
 	}
@@ -48,7 +54,7 @@ func NewRunner(ctx context.Context, job queue.JobInfo, concurrency int, self fin
 	if err != nil {
 		return nil, err
 	}
-	options, err := SearchOptions(model, dir)
+	options, err := SearchOptions(model, dir, syzygyPath)
 	if err != nil {
 		return nil, err
 	}
