@@ -100,23 +100,7 @@ func printEntries(cmd *cobra.Command, g *engine.Game, entries []book.Entry) erro
 }
 
 func printEntriesAsJSON(cmd *cobra.Command, g *engine.Game, entries []book.Entry) error {
-	type move struct {
-		UCI    string `json:"uci"`
-		SAN    string `json:"san"`
-		Weight int    `json:"weight"`
-		Games  int    `json:"games"`
-		Wins   int    `json:"wins"`
-		Draws  int    `json:"draws"`
-		Losses int    `json:"losses"`
-		Score  *int   `json:"cp,omitempty"`
-	}
-	moves := make([]move, len(entries))
-	for i, e := range entries {
-		if moves[i] = (move{g.UCI(e.Move), g.SAN(e.Move), e.Weight, e.Games, e.Wins, e.Draws, e.Losses, nil}); e.Scored {
-			moves[i].Score = &e.Score
-		}
-	}
-	return json.NewEncoder(cmd.OutOrStdout()).Encode(map[string]any{"variant": g.Rules().Variant, "fen": g.FEN(), "moves": moves})
+	return json.NewEncoder(cmd.OutOrStdout()).Encode(map[string]any{"variant": g.Rules().Variant, "fen": g.FEN(), "moves": book.List(g, entries)})
 }
 
 func (a *app) bookOpeningsCommand() *cobra.Command {

@@ -28,6 +28,29 @@ type Entry struct {
 	Scored bool
 }
 
+// Listing is an entry as JSON has it.
+type Listing struct {
+	UCI    string `json:"uci"`
+	SAN    string `json:"san"`
+	Weight int    `json:"weight"`
+	Games  int    `json:"games"`
+	Wins   int    `json:"wins"`
+	Draws  int    `json:"draws"`
+	Losses int    `json:"losses"`
+	Score  *int   `json:"cp,omitempty"`
+}
+
+// List writes out the entries of a game's current position. It never returns nil.
+func List(g *engine.Game, entries []Entry) []Listing {
+	listings := make([]Listing, len(entries))
+	for i, e := range entries {
+		if listings[i] = (Listing{g.UCI(e.Move), g.SAN(e.Move), e.Weight, e.Games, e.Wins, e.Draws, e.Losses, nil}); e.Scored {
+			listings[i].Score = &e.Score
+		}
+	}
+	return listings
+}
+
 // Book is an opening book. It does not change, and is safe for use by many goroutines. A nil Book has no entries.
 type Book struct {
 	rules    engine.Rules

@@ -3,7 +3,6 @@ package rtb
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/cubist-engine/cubist/engine/chess"
 	"github.com/cubist-engine/cubist/internal/board/bitboard"
@@ -22,7 +21,7 @@ type Options struct {
 type prober struct {
 	Options
 	set Set
-	// castlingMen holds the king and the rooks on the home rank of each side that may castle at the root.
+	// castlingMen holds the king and the rooks on each side's home rank, if either may castle at the root.
 	castlingMen [2]bitboard.Set
 }
 
@@ -36,16 +35,11 @@ func (s *Set) Prober(board game.Board, options Options) game.WDLProber {
 	if p.set.explain = false; p.Limit > s.maxMen {
 		p.Limit = s.maxMen
 	}
-	rights := castlingRights(b)
-	for side, others := range []string{strings.ToLower(rights), strings.ToUpper(rights)} {
-		if c := chess.Color(side); others != rights {
-			p.castlingMen[c] = bitboard.Rank(b.Position().King(c)) & (b.Position().Men(c, chess.King) | b.Position().Men(c, chess.Rook))
-		}
+	for c, position := chess.White, b.Position(); c <= chess.Black && position.CanCastle(); c++ {
+		p.castlingMen[c] = bitboard.Rank1 << (56 * c) & (position.Men(c, chess.King) | position.Men(c, chess.Rook))
 	}
 	return p
 }
-
-func castlingRights(b *chess.Board) string { return strings.Fields(b.FEN())[2] }
 
 // Covers returns the board as one of chess, or says why no table can hold its position.
 func Covers(board game.Board) (*chess.Board, error) {
@@ -57,7 +51,7 @@ func Covers(board game.Board) (*chess.Board, error) {
 		return nil, fmt.Errorf("%w: it has more than %d men", ErrNotCovered, MaxMen)
 	case hasCubicPawns(b.Position()):
 		return nil, fmt.Errorf("%w: their pawns promote", ErrNotCovered)
-	case castlingRights(b) != "-":
+	case b.Position().CanCastle():
 		return nil, fmt.Errorf("%w: it has a castling right", ErrNotCovered)
 	}
 	return b, nil
