@@ -9,11 +9,11 @@ import "math"
 // weights for every input then fit the processor's second-level cache.
 const Columns = 64
 
-// Row holds a number for each of those neurons, and Pair a row for White and one for Black.
-type (
-	Row  [Columns]float32
-	Pair [2 * Columns]float32
-)
+// Row holds a number for each of those neurons.
+type Row [Columns]float32
+
+// Pair is a row for White and then one for Black.
+type Pair [2 * Columns]float32
 
 // RowChange is an input that goes on, with a Sign of 1, or off, with -1. Rows has White's and Black's.
 type RowChange struct {
