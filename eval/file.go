@@ -85,7 +85,8 @@ var unpacked = func() map[string]func() *evalfile.File {
 
 // builtIn returns the file of a kind that suits a game, or nil.
 func builtIn(kind Kind, rules engine.Rules, board game.Board) *evalfile.File {
-	for _, name := range slices.Sorted(maps.Keys(unpacked)) {
+	// Backward, the file for the usual rules comes first, so the usual game unpacks no other.
+	for _, name := range slices.Backward(slices.Sorted(maps.Keys(unpacked))) {
 		stem, isKind := strings.CutSuffix(name, "."+string(kind))
 		if variant, _, _ := strings.Cut(stem, "-"); isKind && variant == rules.Variant && unpacked[name]().Suits(rules, board) {
 			return unpacked[name]()

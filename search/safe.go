@@ -11,7 +11,7 @@ import (
 
 // putSafeFirst notes which of the candidates are safe, and puts them first.
 func (s *Search) putSafeFirst(safe, moves []game.Move) []game.Move {
-	if s.multiPV > 1 {
+	if len(safe) == 0 || s.multiPV > 1 {
 		return moves
 	}
 	var others []game.Move

@@ -9,12 +9,12 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/engine/rubiks"
 	"github.com/cubist-engine/cubist/internal/board/checkers"
 	"github.com/cubist-engine/cubist/internal/board/game"
+	"github.com/cubist-engine/cubist/search/internal/parallel"
 	"github.com/cubist-engine/cubist/search/internal/region"
 	"github.com/cubist-engine/cubist/search/internal/regioncheck"
 	"github.com/cubist-engine/cubist/search/tablebase"
@@ -175,27 +175,22 @@ func (v *verification) run(ctx context.Context, sets *region.Sets, summaries []r
 }
 
 func (v *verification) checkSlices(ctx context.Context, check *regioncheck.Sets, sets *region.Sets, proved *region.Proved) error {
-	var (
-		mutex       sync.Mutex
-		done, total int64
-	)
+	var counter parallel.Counter
 	for _, summary := range proved.Slices[proved.Verified:] {
-		total += int64(summary.Held)
+		counter.Total += int64(summary.Held)
 	}
 	for all := sets.Slices(); proved.Verified < len(all); proved.Verified++ {
 		if err := v.passed(); err != nil {
 			return err
 		}
 		summary := proved.Slices[proved.Verified]
-		checked, err := check.Check(ctx, all[proved.Verified], v.Threads, func(checked int64) {
-			mutex.Lock()
-			defer mutex.Unlock()
-			done += checked
+		counter.Progress = func(done, total int64) {
 			v.report.Regions.Working = RegionProgress{proved.Region.String(), "verifying", summary.Name[strings.LastIndex(summary.Name, "-")+1:], float64(done) / float64(max(total, 1))}
 			if v.Progress != nil {
 				v.Progress(*v.report)
 			}
-		})
+		}
+		checked, err := check.Check(ctx, all[proved.Verified], v.Threads, counter.Advance)
 		if flaw, isFlaw := errors.AsType[regioncheck.Unanswered](err); isFlaw {
 			return fmt.Errorf("the proof does not hold: %s leads to %s, where %w", summary.Name, fenOf(check.Grid, flaw.State), err)
 		} else if err != nil {

@@ -119,7 +119,7 @@ func removeFile(path string) error {
 
 // hasBegun reports whether an earlier run got past the hopeful trial.
 func (p *prover) hasBegun() bool {
-	if p.Dir == "" || len(p.order) == 0 {
+	if p.Dir == "" {
 		return false
 	}
 	_, err := os.Stat(p.path(p.Dir, p.order[0], extension))

@@ -1,6 +1,10 @@
 package region
 
-import "sync"
+import (
+	"sync"
+
+	"github.com/cubist-engine/cubist/internal/board/checkers"
+)
 
 const halfBits = MaxSquares / 2
 
@@ -60,16 +64,6 @@ func deposit(packed, mask set) (s set) {
 	return s
 }
 
-// subsets returns the sets of some count among the first squares, in the order of their ranks.
-func subsets(squares, size int) (all []set) {
-	for s := set(1)<<size - 1; s < 1<<squares; {
-		all = append(all, s)
-		carried := s + lowest(s)
-		s = carried | (s^carried)>>(first(s)+2)
-	}
-	return all
-}
-
 // army is the ways in which the region lets some number of the defender's pieces stand.
 type army struct {
 	placements []set
@@ -82,7 +76,7 @@ type army struct {
 
 func newArmy(g *geometry, r Region, pieces int) *army {
 	a := &army{}
-	for _, placement := range subsets(g.squares, pieces) {
+	for _, placement := range checkers.Combinations(g.squares, pieces) {
 		block := -1
 		if count(placement&^g.homeRanks) <= r.Away {
 			block, a.placements = len(a.placements), append(a.placements, placement)

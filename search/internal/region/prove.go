@@ -29,8 +29,8 @@ type Work struct {
 // Progress is how far a proof has got.
 type Progress struct {
 	// Hopeful is set during the quick trial that can only rule a region out.
-	Hopeful                     bool
-	Defenders, Attackers, Sweep int
+	Hopeful              bool
+	Defenders, Attackers int
 	// Done is an estimate of the share of the work that is finished.
 	Done float64
 }
@@ -141,7 +141,7 @@ func (p *prover) finish(ctx context.Context, c *slice, before, share float64) (h
 			}
 		}
 		if visits += float64(nodes) / float64(len(s.unansweredCounts)); p.Progress != nil {
-			p.Progress(Progress{p.hopeful, c.defenders, c.attackers, sweep, before + share*visits/(visits+usualVisits)})
+			p.Progress(Progress{p.hopeful, c.defenders, c.attackers, before + share*visits/(visits+usualVisits)})
 		}
 	}
 }
@@ -175,7 +175,7 @@ func fill(words []uint64, size int) {
 func (p *prover) newSolving(c *slice) *solving {
 	s := &solving{
 		Sets: p.Sets, slice: c, tableWords: tableWords(c.attackers), tableMask: tableMask(c.attackers),
-		attackerPlacements: subsets(p.squares-c.defenders, c.attackers), pendingWords: (c.nodes + 63) / 64,
+		attackerPlacements: checkers.Combinations(p.squares-c.defenders, c.attackers), pendingWords: (c.nodes + 63) / 64,
 		unansweredCounts: make([]uint32, c.nodes*len(c.placements)),
 	}
 	s.pending = make([]atomic.Uint64, s.pendingWords*len(c.placements))

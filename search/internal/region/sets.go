@@ -139,7 +139,7 @@ func (c Slice) Parts() int { return len(c.placements) }
 // EachIn calls visit with the held positions of a block, until it returns false.
 func (c Slice) EachIn(block int, visit func(checkers.State) bool) {
 	s, mine := c.sets, c.placements[block]
-	placements, size := subsets(s.squares-c.defenders, c.attackers), 1<<c.attackers
+	placements, size := checkers.Combinations(s.squares-c.defenders, c.attackers), 1<<c.attackers
 	// theirMen turns the lower and the upper half of the attacker's faces into squares, for each node.
 	const half = MaxPieces / 2
 	theirMen := make([][2][1 << half]checkers.Set, len(placements))

@@ -62,7 +62,7 @@ type buildState struct {
 func newBuildState(ts *Tables, t *table) *buildState {
 	b := &buildState{
 		table: t, grid: &ts.Grid, slices: newPlacements(&ts.Grid, &ts.symmetry, t.Foe),
-		blocks: combinations(ts.Grid.Playable.Count()-t.Foe, t.Own), blockBits: max(t.pieces(), 6),
+		blocks: checkers.Combinations(ts.Grid.Playable.Count()-t.Foe, t.Own), blockBits: max(t.pieces(), 6),
 	}
 	words := len(b.slices.sets) * b.sliceWords()
 	b.unsolved, b.losable, b.replyWins = make(bitset, words), make(bitset, words), make(bitset, words)

@@ -74,18 +74,6 @@ func findSymmetry(g *checkers.Grid) (sym symmetry) {
 	return sym
 }
 
-// combinations lists the k-element subsets of n bits in rising order, which is that of combinationIndex.
-func combinations(n, k int) []uint32 {
-	all := make([]uint32, binomial[n][k])
-	set := uint64(1)<<k - 1
-	for i := range all {
-		all[i] = uint32(set)
-		ripple := set + set&-set
-		set = ripple | (set^ripple)>>2>>bits.TrailingZeros64(set)
-	}
-	return all
-}
-
 // subsetsOf yields every subset of some squares.
 func subsetsOf(squares checkers.Set) iter.Seq[checkers.Set] {
 	return func(yield func(checkers.Set) bool) {
@@ -103,7 +91,7 @@ type placements struct {
 }
 
 func newPlacements(g *checkers.Grid, sym *symmetry, pieces int) *placements {
-	p := &placements{sets: combinations(g.Playable.Count(), pieces)}
+	p := &placements{sets: checkers.Combinations(g.Playable.Count(), pieces)}
 	if sym.mirrored[0] == nil {
 		return p
 	}
@@ -146,7 +134,7 @@ type table struct {
 }
 
 func newTable(e Ending, sym *symmetry, p *placements) *table {
-	t := &table{Ending: e, symmetry: sym, placements: p, owners: combinations(e.pieces(), e.Own), ownerSlots: make([]uint16, 1<<e.pieces())}
+	t := &table{Ending: e, symmetry: sym, placements: p, owners: checkers.Combinations(e.pieces(), e.Own), ownerSlots: make([]uint16, 1<<e.pieces())}
 	for slot, owners := range t.owners {
 		t.ownerSlots[owners] = uint16(slot)
 	}
