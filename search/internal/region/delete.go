@@ -127,6 +127,7 @@ func (w *sweeper) undoSteps(theirs, to set, piece int) {
 // man it leads to a finished slice, so that needs doing only once.
 func (w *sweeper) undoAttack(theirs, to set, c chain, withCaptures bool) {
 	hit, before := c.over&w.mine, w.nodeAt(w.slice, w.block, w.mine, theirs^to|c.end)
+	w.findLegal(theirs^to|c.end, c.end, c.over)
 	w.alive = w.alive[:0]
 	for face, men := range w.faces {
 		w.slots[face] = -1
@@ -167,12 +168,24 @@ func (w *sweeper) undoJump(lost tables, faces []int16, theirs, to set, c chain) 
 	w.delete(lost, faces, theirs^to|c.end, c.over&w.mine != 0)
 }
 
-func (w *sweeper) isDeleted(node, face int) bool {
-	bit := node + face<<w.slice.attackers
-	if w.tableWords == 1 {
-		return w.slice.words[bit/64]>>(bit&63)&w.tableMask == 0
+// findLegal finds the attacker's faces with which one of its pieces can jump some others.
+func (w *sweeper) findLegal(theirs, from, over set) {
+	for i := range w.legal {
+		w.legal[i] = w.tableMask
 	}
-	return tables(w.slice.words[bit/64:][:w.tableWords]).isAll(0)
+	w.legal.keep(below(theirs, from), false)
+	for rescued := over & theirs; rescued != 0; rescued &= rescued - 1 {
+		w.legal.keep(below(theirs, lowest(rescued)), true)
+	}
+}
+
+// isDeleted reports whether a face has no position left in which the jump is legal.
+func (w *sweeper) isDeleted(node, face int) bool {
+	bit, left := node+face<<(w.slice.attackers&63), uint64(0)
+	for i, legal := range w.legal {
+		left |= w.slice.words[bit/64+i] >> (bit & 63) & legal
+	}
+	return left == 0
 }
 
 // delete takes out of a node's tables the positions that are lost by a move, if the rule for jumps allows it.
@@ -224,13 +237,7 @@ func (w *sweeper) findMustJump(theirs set) {
 			if c.over&w.mine == 0 {
 				continue
 			}
-			for i := range w.legal {
-				w.legal[i] = w.tableMask
-			}
-			w.legal.keep(below(theirs, lowest(rest)), false)
-			for rescued := c.over & theirs; rescued != 0; rescued &= rescued - 1 {
-				w.legal.keep(below(theirs, lowest(rescued)), true)
-			}
+			w.findLegal(theirs, lowest(rest), c.over)
 			for i, word := range w.legal {
 				w.mustJump[i] |= word
 			}

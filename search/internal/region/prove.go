@@ -125,8 +125,8 @@ func (p *prover) finish(ctx context.Context, c *slice, before, share float64) (h
 	s := p.newSolving(c)
 	// Most of the work is in the first few sweeps, and the rest falls away.
 	const usualVisits = 4
-	for sweep, visits := 1, 0.0; ; sweep++ {
-		nodes, err := s.sweep(ctx, p.Threads, sweep%2 == 0)
+	for visits := 0.0; ; {
+		nodes, err := s.sweep(ctx, p.Threads)
 		switch {
 		case err != nil:
 			return false, cmp.Or(p.savePartial(c), err)
@@ -188,15 +188,11 @@ func (p *prover) newSolving(c *slice) *solving {
 }
 
 // sweep goes once through the blocks, and returns the number of nodes that were pending.
-func (s *solving) sweep(ctx context.Context, threads int, backward bool) (int, error) {
+func (s *solving) sweep(ctx context.Context, threads int) (int, error) {
 	var nodes atomic.Int64
-	blocks := len(s.slice.placements)
-	err := parallel.For(ctx, threads, blocks, func() func(int) error {
+	err := parallel.For(ctx, threads, len(s.slice.placements), func() func(int) error {
 		w := s.newSweeper()
 		return func(block int) error {
-			if backward {
-				block = blocks - 1 - block
-			}
 			nodes.Add(int64(w.sweepBlock(block)))
 			return nil
 		}
