@@ -1,5 +1,5 @@
 // Package region proves that a side of Rubik's Checkers cannot lose. It imports the
-// game's bitboard core, internal/sys, and packages blockfile and parallel.
+// game's bitboard core, internal/sys, and packages blockfile, parallel and regioncheck.
 //
 // The defender promises to be inside a region after each of its turns, and the attacker is
 // free. The prover starts with the whole region, and deletes each position from which the

@@ -34,7 +34,14 @@ func heldStates(sets *Sets) map[checkers.State]bool {
 	held := map[checkers.State]bool{}
 	for _, slice := range sets.Slices() {
 		for part := range slice.Parts() {
-			slice.EachIn(part, func(s checkers.State) bool { held[s] = true; return true })
+			slice.EachIn(part, func(g *regioncheck.Group) bool {
+				for face := range g.Faces {
+					if g.Held>>face&1 != 0 {
+						held[g.With(face)] = true
+					}
+				}
+				return true
+			})
 		}
 	}
 	return held
@@ -69,6 +76,8 @@ func TestTheSetsAreThoseThatDeletingOnePositionAtATimeLeaves(t *testing.T) {
 		{checkers.NewGrid(4, 5, false), Claim{0, 4, 3, Region{1, 1, 1, 0}}},
 		{checkers.NewGrid(4, 5, true), Claim{1, 3, 3, Region{2, 2, 1, 1}}},
 		{checkers.NewGrid(5, 6, true), Claim{1, 2, 2, Region{1, 1, 1, 1}}},
+		// This has more faces than one of the verifier's groups.
+		{checkers.NewGrid(4, 5, false), Claim{0, 7, 2, Region{3, 4, 0, 0}}},
 	} {
 		want := map[checkers.State]bool{}
 		eachInRegion(&c.grid, c.claim, func(s checkers.State) { want[s] = true })
@@ -91,6 +100,9 @@ func TestTheSetsAreThoseThatDeletingOnePositionAtATimeLeaves(t *testing.T) {
 		sets := prove(t, c.grid, c.claim, Work{Threads: 2, Trial: true})
 		if got := heldStates(sets); !maps.Equal(got, want) || len(want) < size/20 || len(want) == size {
 			t.Errorf("%v: %d positions are held, and should be %d of %d", c, len(got), len(want), size)
+		}
+		if err := verify(t, sets); err != nil {
+			t.Errorf("%v: %v", c, err)
 		}
 		eachInRegion(&c.grid, c.claim, func(s checkers.State) {
 			if sets.Contains(s) != want[s] {

@@ -8,6 +8,7 @@ import (
 	"github.com/cubist-engine/cubist/internal/board/checkers"
 	"github.com/cubist-engine/cubist/internal/sys/memory"
 	"github.com/cubist-engine/cubist/search/internal/blockfile"
+	"github.com/cubist-engine/cubist/search/internal/regioncheck"
 )
 
 // Claim is what some sets are for: that a side with some pieces holds against some, inside a region.
@@ -133,34 +134,43 @@ func (s *Sets) Slices() (all []Slice) {
 	return all
 }
 
-// Parts returns the number of blocks.
-func (c Slice) Parts() int { return len(c.placements) }
+// groups returns how many groups of faces a block has.
+func (c Slice) groups() int { return (len(c.faces) + regioncheck.MaxFaces - 1) / regioncheck.MaxFaces }
 
-// EachIn calls visit with the held positions of a block, until it returns false.
-func (c Slice) EachIn(block int, visit func(checkers.State) bool) {
-	s, mine := c.sets, c.placements[block]
-	placements, size := checkers.Combinations(s.squares-c.defenders, c.attackers), 1<<c.attackers
-	// theirMen turns the lower and the upper half of the attacker's faces into squares, for each node.
-	const half = MaxPieces / 2
-	theirMen := make([][2][1 << half]checkers.Set, len(placements))
-	for node, packed := range placements {
-		placements[node] = deposit(packed, ^mine)
-		for men := range set(1 << half) {
-			theirMen[node][0][men], theirMen[node][1][men] = s.to(deposit(men, placements[node])), s.to(deposit(men<<half, placements[node]))
-		}
+// Parts returns the number of parts: one for each group of faces in each block.
+func (c Slice) Parts() int { return len(c.placements) * c.groups() }
+
+// EachIn calls visit with the held positions of a part, until it returns false.
+func (c Slice) EachIn(part int, visit func(*regioncheck.Group) bool) {
+	s, block, firstFace := c.sets, part/c.groups(), part%c.groups()*regioncheck.MaxFaces
+	mine, size := c.placements[block], 1<<c.attackers
+	group := regioncheck.Group{State: checkers.State{Foe: s.to(mine), Side: s.Defender ^ 1}}
+	for _, men := range c.faces[firstFace:min(firstFace+regioncheck.MaxFaces, len(c.faces))] {
+		group.Faces = append(group.Faces, s.to(mine^deposit(men, mine)))
 	}
-	for face, myMen := range c.faces {
-		myKings, state := s.to(mine^deposit(myMen, mine)), checkers.State{Foe: s.to(mine), Side: s.Defender ^ 1}
-		for node := range placements {
-			men, start := &theirMen[node], 64*block*c.blockWords+(node*len(c.faces)+face)*size
-			state.Own = men[0][1<<half-1] | men[1][1<<half-1]
+	held, kings := make([]uint64, size), make([]checkers.Set, size)
+	for node, packed := range checkers.Combinations(s.squares-c.defenders, c.attackers) {
+		clear(held)
+		for face := range group.Faces {
+			start := 64*block*c.blockWords + (node*len(c.faces)+firstFace+face)*size
 			for at := 0; at < size; at += 64 {
-				for held := c.words[(start+at)/64] >> (start & 63) & tableMask(c.attackers); held != 0; held &= held - 1 {
-					faces := uint8(at + bits.TrailingZeros64(held))
-					if state.Kings = myKings | state.Own ^ men[0][faces%(1<<half)] ^ men[1][faces>>half]; !visit(state) {
-						return
-					}
+				for table := c.words[(start+at)/64] >> (start & 63) & tableMask(c.attackers); table != 0; table &= table - 1 {
+					held[at+bits.TrailingZeros64(table)] |= 1 << face
 				}
+			}
+		}
+		theirs := deposit(packed, ^mine)
+		group.State.Own = s.to(theirs)
+		kings[0] = group.State.Own
+		for rest, done := theirs, 1; rest != 0; rest, done = rest&(rest-1), 2*done {
+			man := s.to(lowest(rest))
+			for men, before := range kings[:done] {
+				kings[done+men] = before ^ man
+			}
+		}
+		for men := range held {
+			if group.State.Kings, group.Held = kings[men], held[men]; group.Held != 0 && !visit(&group) {
+				return
 			}
 		}
 	}

@@ -8,17 +8,37 @@ package regioncheck
 
 import (
 	"context"
+	"math/bits"
 	"sync/atomic"
 
 	"github.com/cubist-engine/cubist/internal/board/checkers"
 	"github.com/cubist-engine/cubist/search/internal/parallel"
 )
 
+// MaxFaces is the most positions in a group.
+const MaxFaces = 64
+
+// Group is positions that differ only in the defender's faces. They have the same
+// moves, as those never depend on the faces of the side that waits.
+type Group struct {
+	// State has none of the defender's kings. Faces lists the choices of them, and Held has a bit for each that is in the sets.
+	State checkers.State
+	Faces []checkers.Set
+	Held  uint64
+}
+
+// With returns the position with one of the faces.
+func (g *Group) With(face int) checkers.State {
+	state := g.State
+	state.Kings |= g.Faces[face]
+	return state
+}
+
 // Positions is some of the positions in the sets.
 type Positions interface {
 	Parts() int
-	// EachIn visits those of one part, until visit returns false.
-	EachIn(part int, visit func(checkers.State) bool)
+	// EachIn visits those of one part, until visit returns false. All its groups have the same defenders and Faces.
+	EachIn(part int, visit func(*Group) bool)
 }
 
 // Unanswered is the error of a position, with the defender to move, that the attacker can reach and that has no answer.
@@ -36,18 +56,24 @@ type Sets struct {
 // Hold reports whether a start is inside the sets or, with the defender to move, has an answer inside.
 func (s *Sets) Hold(start checkers.State) bool {
 	if start.Side == s.Defender {
-		return s.hasAnswer(start, new(checkers.Turns))
+		_, found := s.findAnswer(start, new(checkers.Turns))
+		return found
 	}
 	return s.Contains(start)
 }
 
-func (s *Sets) hasAnswer(state checkers.State, buffer *checkers.Turns) bool {
+func (s *Sets) findAnswer(state checkers.State, buffer *checkers.Turns) (answer checkers.Turn, found bool) {
 	for _, turn := range s.Grid.Legal(state, buffer) {
-		if next := state.After(turn); next.Own == 0 || s.Contains(next) {
-			return true
+		if s.isAnswer(state, turn) {
+			return turn, true
 		}
 	}
-	return false
+	return answer, false
+}
+
+func (s *Sets) isAnswer(state checkers.State, turn checkers.Turn) bool {
+	next := state.After(turn)
+	return next.Own == 0 || s.Contains(next)
 }
 
 // Check checks every move from some positions, and returns how many those are.
@@ -57,7 +83,7 @@ func (s *Sets) Check(ctx context.Context, positions Positions, threads int, prog
 	err := parallel.For(ctx, threads, positions.Parts(), func() func(int) error {
 		c := &checker{Sets: s}
 		return func(part int) error {
-			c.checked = 0
+			c.checked, c.part = 0, part+1
 			positions.EachIn(part, c.check)
 			total.Add(c.checked)
 			progress(c.checked)
@@ -67,40 +93,67 @@ func (s *Sets) Check(ctx context.Context, positions Positions, threads int, prog
 	return int(total.Load()), err
 }
 
-const answeredBits = 16
+const answeredBits, replyBits = 16, 12
 
-// checker is one thread's state.
+// checker is one thread's state. Its two tables only save work, and hold their positions whole.
 type checker struct {
 	*Sets
-	attacks, replies checkers.Turns
-	checked          int64
-	err              error
-	// Many moves lead to each position, so answered remembers some that have an answer. They all have
-	// the defender's pieces on the squares of defenders, and each is stored whole: the attackers, then the kings.
-	defenders checkers.Set
-	answered  [1 << answeredBits]uint64
+	attacks, buffer checkers.Turns
+	part            int
+	checked         int64
+	err             error
+	// Many moves lead to each position, so answered remembers the faces with which some of a part's have an answer.
+	answered [1 << answeredBits]answeredFaces
+	// replies remembers answers to try first. Each is legal whatever the attacker's faces.
+	replies [1 << replyBits]reply
 }
 
-func (c *checker) check(state checkers.State) bool {
-	if c.checked++; state.Foe != c.defenders {
-		c.defenders = state.Foe
-		clear(c.answered[:])
-	}
-	fits := c.Grid.Playable>>32 == 0
-	for _, turn := range c.Grid.Legal(state, &c.attacks) {
-		next := state.After(turn)
-		key, canStore := uint64(next.Foe|next.Kings<<32), fits && next.Own == c.defenders
-		slot := &c.answered[key*0x9e3779b97f4a7c15>>(64-answeredBits)]
-		if *slot == key && canStore {
-			continue
+type answeredFaces struct {
+	attackers, kings checkers.Set
+	part             int
+	faces            uint64
+}
+
+type reply struct {
+	// state has none of the attacker's kings.
+	state checkers.State
+	turn  checkers.Turn
+}
+
+func hash(a, b checkers.Set) uint64 { return (uint64(a)*0x9e3779b97f4a7c15 + uint64(b)) * 0xbf58476d1ce4e5b9 }
+
+func (c *checker) check(group *Group) bool {
+	c.checked += int64(bits.OnesCount64(group.Held))
+	for _, turn := range c.Grid.Legal(group.State, &c.attacks) {
+		faces := group.Held
+		if turn.Jumped&group.State.Foe == 0 {
+			next := group.State.After(turn)
+			known := &c.answered[hash(next.Foe, next.Kings)>>(64-answeredBits)]
+			if known.attackers != next.Foe || known.kings != next.Kings || known.part != c.part {
+				*known = answeredFaces{attackers: next.Foe, kings: next.Kings, part: c.part}
+			}
+			faces, known.faces = faces&^known.faces, known.faces|faces
 		}
-		if !c.hasAnswer(next, &c.replies) {
-			c.err = Unanswered{next}
-			return false
-		}
-		if canStore {
-			*slot = key
+		for ; faces != 0; faces &= faces - 1 {
+			if next := group.With(bits.TrailingZeros64(faces)).After(turn); !c.hasAnswer(next) {
+				c.err = Unanswered{next}
+				return false
+			}
 		}
 	}
 	return true
+}
+
+func (c *checker) hasAnswer(state checkers.State) (found bool) {
+	key := state
+	key.Kings &= state.Own
+	known := &c.replies[hash(key.Foe, key.Kings)>>(64-replyBits)]
+	if known.state == key && c.isAnswer(state, known.turn) {
+		return true
+	}
+	turn, found := c.findAnswer(state, &c.buffer)
+	if found {
+		*known = reply{key, turn}
+	}
+	return found
 }
