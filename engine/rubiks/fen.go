@@ -90,23 +90,9 @@ func fromSquare64(square uint8) (s checkers.Square, dark bool) {
 }
 
 // Diagram describes the position for drawing.
-func (b *Board) Diagram() game.Diagram {
-	l, s := game.Diagram{Files: b.grid.Files, Ranks: b.grid.Ranks, Letters: "KM"}, b.top.state
-	if s.Side == 1 {
-		s = s.AfterNullMove()
-	}
-	for squares := b.grid.Playable; squares != 0; squares = squares.Rest() {
-		bit, cell := squares&-squares, byte(game.EmptyCell)
-		if bit&(s.Own|s.Foe) != 0 {
-			cell = "MKmk"[2*bitboard.Some(bit&s.Foe)+bitboard.Some(bit&s.Kings)]
-		}
-		l.Cells[toSquare64(squares.First())] = cell
-	}
-	return l
-}
+func (b *Board) Diagram() game.Diagram { return b.grid.Diagram(b.top.state) }
 
 // FEN writes the current position.
 func (b *Board) FEN() string {
-	layout := b.Diagram()
-	return fmt.Sprintf("%s %c - - %d %d", layout.AppendBoard(nil), "wb"[b.top.state.Side], b.top.facts.HalfmoveClock, b.MoveNumber())
+	return fmt.Sprintf("%s - - %d %d", b.grid.FEN(b.top.state), b.top.facts.HalfmoveClock, b.MoveNumber())
 }

@@ -122,19 +122,6 @@ func samePosition(a, b string) bool {
 	return slices.Equal(position(a), position(b))
 }
 
-func fenOf(grid *checkers.Grid, s checkers.State) string {
-	diagram := game.Diagram{Files: grid.Files, Ranks: grid.Ranks}
-	for squares := grid.Playable; squares != 0; squares = squares.Rest() {
-		square := squares.First()
-		file, rank := checkers.Place(square)
-		if diagram.Cells[8*rank+file] = game.EmptyCell; (s.Own | s.Foe).Has(square) {
-			black := s.Own.Has(square) == (s.Side == 1)
-			diagram.Cells[8*rank+file] = map[bool]string{false: "MK", true: "mk"}[black][s.Kings>>square&1]
-		}
-	}
-	return fmt.Sprintf("%s %c", diagram.AppendBoard(nil), "wb"[s.Side])
-}
-
 // verification puts into a report what some sets are verified to prove.
 type verification struct {
 	*Options
@@ -192,7 +179,7 @@ func (v *verification) checkSlices(ctx context.Context, check *regioncheck.Sets,
 		}
 		checked, err := check.Check(ctx, all[proved.Verified], v.Threads, counter.Advance)
 		if flaw, isFlaw := errors.AsType[regioncheck.Unanswered](err); isFlaw {
-			return fmt.Errorf("the proof does not hold: %s leads to %s, where %w", summary.Name, fenOf(check.Grid, flaw.State), err)
+			return fmt.Errorf("the proof does not hold: %s leads to %s, where %w", summary.Name, check.Grid.FEN(flaw.State), err)
 		} else if err != nil {
 			return err
 		} else if checked != summary.Held {

@@ -84,6 +84,7 @@ func (b Build) String() string {
 type Tablebases struct{ Dir, Digest string }
 
 // HashTablebases hashes the names and the contents of the tablebases in a folder, unless dir is empty.
+// A proof counts by its record, which has the checksums of its sets.
 func HashTablebases(dir string) (Tablebases, error) {
 	if dir == "" {
 		return Tablebases{}, nil
@@ -94,7 +95,7 @@ func HashTablebases(dir string) (Tablebases, error) {
 	}
 	var list []byte
 	for _, entry := range entries {
-		if name := entry.Name(); strings.HasSuffix(name, ".ctb") && !strings.HasPrefix(name, ".") {
+		if name := entry.Name(); slices.Contains([]string{".ctb", ".proof"}, filepath.Ext(name)) && !strings.HasPrefix(name, ".") {
 			digest, err := store.Digest(filepath.Join(dir, name))
 			if err != nil {
 				return Tablebases{}, err

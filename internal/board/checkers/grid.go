@@ -73,6 +73,14 @@ func ParseGrid(size string, forcedJumps bool) (Grid, error) {
 // Size returns the size as ParseGrid reads it.
 func (g *Grid) Size() string { return fmt.Sprintf("%dx%d", g.Files, g.Ranks) }
 
+// FileName returns what the names of the grid's tables and proofs start with: for example, 8x5 or 5x6-forced.
+func (g *Grid) FileName() string {
+	if g.ForcedJumps {
+		return g.Size() + "-forced"
+	}
+	return g.Size()
+}
+
 // String names the grid for people.
 func (g *Grid) String() string {
 	if g.ForcedJumps {

@@ -19,18 +19,10 @@ var format = blockfile.Format{Format: store.Format{Magic: "CubistHS", Name: "hel
 
 const extension, partialExtension = ".held", ".partial"
 
-// gridName returns what the names of a grid's files start with: for example, 8x5 or 5x6-forced.
-func gridName(grid *checkers.Grid) string {
-	if grid.ForcedJumps {
-		return grid.Size() + "-forced"
-	}
-	return grid.Size()
-}
-
 // name returns, for example, 8x5-white-3100-8v7, which has the region's four numbers.
 func (s *Sets) name(c *slice) string {
 	r := s.Region
-	return fmt.Sprintf("%s-%s-%d%d%d%d-%dv%d", gridName(&s.grid), [2]string{"white", "black"}[s.Defender], r.Away, r.Men, r.Loss, r.Deficit, c.defenders, c.attackers)
+	return fmt.Sprintf("%s-%s-%d%d%d%d-%dv%d", s.grid.FileName(), [2]string{"white", "black"}[s.Defender], r.Away, r.Men, r.Loss, r.Deficit, c.defenders, c.attackers)
 }
 
 func (s *Sets) path(dir string, c *slice, extension string) string {

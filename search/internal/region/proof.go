@@ -40,7 +40,7 @@ func (p *Proved) IsVerified() bool { return p.Verified == len(p.Slices) }
 
 // ProofPath returns where a folder keeps the proof for a grid.
 func ProofPath(dir string, grid *checkers.Grid) string {
-	return filepath.Join(dir, gridName(grid)+proofExtension)
+	return filepath.Join(dir, grid.FileName()+proofExtension)
 }
 
 // Save writes the record.
@@ -55,7 +55,7 @@ func LoadProof(path string) (p *Proof, grid checkers.Grid, err error) {
 		if err = store.ReadHeader(r, p); err == nil {
 			grid, err = checkers.ParseGrid(p.Board, p.ForcedJumps)
 		}
-		if want := gridName(&grid) + proofExtension; err == nil && filepath.Base(path) != want {
+		if want := grid.FileName() + proofExtension; err == nil && filepath.Base(path) != want {
 			return errors.New("it is the proof for another board, and its name should be " + want)
 		}
 		return err

@@ -51,7 +51,7 @@ func Build(ctx context.Context, dir string, grid checkers.Grid, pieces, threads 
 	}
 	// Each set has its own lock, so that one folder can take several builds at once.
 	// A complete set is only read, and may be in a read-only folder.
-	if unlock, err := store.Lock(filepath.Join(dir, headerOf(&grid, Ending{}).setName())); err == nil {
+	if unlock, err := store.Lock(filepath.Join(dir, grid.FileName())); err == nil {
 		defer unlock()
 	} else if work > 0 {
 		return err

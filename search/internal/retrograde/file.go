@@ -38,22 +38,14 @@ func headerOf(g *checkers.Grid, e Ending) header {
 	return header{uint8(g.Files), uint8(g.Ranks), g.ForcedJumps, e.Side, uint8(e.Own), uint8(e.Foe)}
 }
 
-// setName returns what the names of a set's files start with: for example, 8x5 or 5x6-forced.
-func (h header) setName() string {
-	rule := ""
-	if h.ForcedJumps {
-		rule = "-forced"
-	}
-	return fmt.Sprintf("%dx%d%s", h.Files, h.Ranks, rule)
-}
-
 // name returns, for example, 8x5-3v2.ctb or 5x6-forced-2v1-black.ctb.
 func (h header) name() string {
 	side := ""
 	if h.Side != 0 {
 		side = "-black"
 	}
-	return fmt.Sprintf("%s-%dv%d%s%s", h.setName(), h.Own, h.Foe, side, extension)
+	grid := checkers.Grid{Files: int(h.Files), Ranks: int(h.Ranks), ForcedJumps: h.ForcedJumps}
+	return fmt.Sprintf("%s-%dv%d%s%s", grid.FileName(), h.Own, h.Foe, side, extension)
 }
 
 // parseName is the reverse of name.
