@@ -38,7 +38,7 @@ func VectorPath() string { return simd.Path() }
 
 // Evaluator scores the positions of one game for one search thread.
 type Evaluator interface {
-	// Evaluate returns centipawns for the side to move. It does not allocate.
+	// Evaluate returns the score for the side to move, before it is normalised. It does not allocate.
 	Evaluate(game.Board) int
 }
 
@@ -47,6 +47,8 @@ type Model struct {
 	Kind Kind
 	// File, if set, stands in for what is built in, wherever [Model.CheckFor] has no objection.
 	File *File
+	// Raw leaves a network's scores on the scale that it is trained in, and not normalised so that +1.00 wins half its games.
+	Raw bool
 }
 
 func (m Model) kind() Kind { return cmp.Or(m.Kind, Network) }
@@ -79,6 +81,9 @@ func (m Model) New(rules engine.Rules, board game.Board) Evaluator {
 	if file := m.file(Network, rules, board); file != nil {
 		e := file.NewNetwork()
 		e.CorrectEndgame = variant.Named(rules.Variant).Evaluation.CorrectEndgame
+		if !m.Raw {
+			e.Pawn = file.Curve.Pawn()
+		}
 		return e
 	}
 	return m.newClassical(rules, board)
@@ -89,7 +94,11 @@ func (m Model) New(rules engine.Rules, board game.Board) Evaluator {
 // capture that is about to be made, or that the game is over.
 func (m Model) Evaluate(g *engine.Game) int {
 	board, _ := g.Snapshot(0)
-	return m.New(g.Rules(), board).Evaluate(board)
+	evaluator := m.New(g.Rules(), board)
+	if n, ok := evaluator.(game.Normaliser); ok {
+		return n.Normalise(evaluator.Evaluate(board))
+	}
+	return evaluator.Evaluate(board)
 }
 
 func (m Model) newClassical(rules engine.Rules, board game.Board) game.Evaluator {
@@ -117,8 +126,11 @@ func (m Model) file(kind Kind, rules engine.Rules, board game.Board) *evalfile.F
 // from a score in a game like this one, as measured in self-play.
 func (m Model) Chances(g *engine.Game) func(centipawns float64) (win, loss float64) {
 	board, _ := g.Snapshot(0)
-	// All of a variant's evaluations score on one scale, so its network's curve can serve the rest.
 	file := m.file(m.kind(), g.Rules(), board)
+	if file != nil && file.Network != nil && !m.Raw {
+		return file.Curve.Shown().Chances
+	}
+	// All of a variant's evaluations have one raw scale, so its network's curve can serve the rest.
 	if unpack := unpacked[g.Rules().Variant+"."+string(Network)]; file == nil && unpack != nil {
 		file = unpack()
 	}

@@ -1,5 +1,7 @@
 package search
 
+import "github.com/cubist-engine/cubist/internal/board/game"
+
 // evalCache remembers the last evaluations, each under the top of its key. It
 // is small enough to stay in the processor's cache, which the TT is not.
 type evalCache [1 << 13]uint64
@@ -14,4 +16,12 @@ func (w *worker) evaluate(p *frame) int {
 		*slot = key&^evalMask | uint64(uint16(min(max(w.evaluator.Evaluate(w.board), -maxEval), maxEval)))
 	}
 	return int(int16(*slot))
+}
+
+// normalise turns one of the search's scores into one to report.
+func (w *worker) normalise(score int) Score {
+	if n, ok := w.evaluator.(game.Normaliser); ok && !isDecisive(score) {
+		score = min(max(n.Normalise(score), -maxEval), maxEval)
+	}
+	return Score(score)
 }

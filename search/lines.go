@@ -94,7 +94,7 @@ func (w *worker) result(lines []rootLine) Result {
 	}
 	for i := range lines {
 		from, line := &lines[i], &r.Lines[i]
-		*line = Line{Score: Score(from.score), Bound: from.bound, Depth: from.depth, Moves: make([]engine.Move, from.length, from.length+1)}
+		*line = Line{Score: w.normalise(from.score), Bound: from.bound, Depth: from.depth, Moves: make([]engine.Move, from.length, from.length+1)}
 		for j := range line.Moves {
 			line.Moves[j] = engine.Move(from.moves[j])
 		}

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"math"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -141,5 +143,49 @@ func TestWithSyzygyAGameEndsAtATableWin(t *testing.T) {
 	}
 	if _, err := selfplay.Generate(t.Context(), c); err == nil || !strings.Contains(err.Error(), "other settings") {
 		t.Error(err)
+	}
+}
+
+func TestNormalisingChangesTheScoresThatAreShownAndNoGame(t *testing.T) {
+	games := config(t, 100)
+	generate(t, games)
+	position := testutil.Game(t, games.Rules, "rnbqkb1r/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR[] w KQkq - 0 1")
+	var (
+		models  [2]eval.Model
+		scores  [2][2]float64
+		batches [2]*traindata.Batch
+	)
+	for i := range models {
+		out := filepath.Join(t.TempDir(), "network")
+		_, err := train.Fit(t.Context(), train.Config{
+			Settings: train.Settings{Data: []string{games.Dir}, From: "../../eval/builtin/cubic.network", Normalise: i == 1}, Out: out,
+		})
+		if err == nil {
+			models[i].File, err = eval.Open(out)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		more := config(t, 100)
+		more.Evaluation = models[i]
+		generate(t, more)
+		player, _ := search.New(search.Options{HashMB: 1, Evaluation: models[i]})
+		defer player.Close()
+		scores[i] = [2]float64{float64(models[i].Evaluate(position)), float64(player.Search(t.Context(), position, search.Limits{Depth: 4}, nil).Lines[0].Score)}
+		if batches[i], err = traindata.Load(traindata.Path(more.Dir, 0)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if win, _ := models[1].Chances(position)(100); math.Abs(win-0.5) > 1e-9 {
+		t.Errorf("+1.00 wins %.3f", win)
+	}
+	for kind, raw := range scores[0] {
+		want, _ := models[0].Chances(position)(raw)
+		if got, _ := models[1].Chances(position)(scores[1][kind]); raw == scores[1][kind] || math.Abs(got-want) > 0.005 {
+			t.Errorf("%v wins %.3f, and normalised to %v it wins %.3f", raw, want, scores[1][kind], got)
+		}
+	}
+	if !reflect.DeepEqual(batches[0].Games, batches[1].Games) {
+		t.Error("the games differ")
 	}
 }

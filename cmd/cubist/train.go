@@ -44,6 +44,7 @@ also learn from chess for Cubic Chess, and the other way round.`,
 	flags.Float64Var(&c.ResultShare, "result-share", 0.05, "the share of a position's target that is the game's result")
 	flags.Var(ranged(&c.Imitate, 0, train.MaxImitated), "imitate", "learn the classical evaluation instead, along this many random plies from each position")
 	flags.Var(ranged(&c.MostPositions, 1, 1<<31-1), "positions", "stop reading games after this many positions")
+	flags.BoolVar(&c.Normalise, "normalise", false, "show the lead that wins half of these games as +1.00")
 	flags.Uint64Var(&c.Seed, "seed", 1, "decides the first weights and the order of positions")
 	flags.Var(ranged(&c.Threads, 1, 256), "threads", "threads")
 	flags.StringVar(&plot, "plot", "", "draw the loss in this SVG `FILE`")

@@ -45,7 +45,9 @@ type Settings struct {
 	Imitate int
 	// MostPositions, unless zero, is where to stop reading games.
 	MostPositions int
-	Seed          uint64
+	// Normalise has a network show the lead that wins half of these games as +1.00.
+	Normalise bool `json:",omitempty"`
+	Seed      uint64
 }
 
 // Config is a fit to run.
@@ -119,6 +121,7 @@ func Fit(ctx context.Context, config Config) (*Report, error) {
 	}
 	file := t.model.file()
 	file.Rules, file.Curve = data.rules, data.outcomes[data.rules].curve()
+	file.Curve.Normalised = config.Normalise
 	// Another program may have made the file during the fit. The checkpoint then keeps the work.
 	if err := store.CheckNew(config.Out); err != nil {
 		return &t.report, err
@@ -141,6 +144,8 @@ func (c *Config) check() error {
 		return fmt.Errorf("%s exists, and is never overwritten; name another file", c.Out)
 	case c.Kind != eval.Network && c.Kind != eval.Classical:
 		return fmt.Errorf("only %s and %s can be fitted, not %s", eval.Network, eval.Classical, game.Quote(string(c.Kind)))
+	case c.Normalise && c.Kind != eval.Network:
+		return errors.New("only a network's scores can be normalised")
 	case !isShare(c.Lookahead) || !isShare(c.ResultShare) || !isShare(c.Rate):
 		return errors.New("the lookahead, the result's share and the rate are each from 0 to 1")
 	case c.Epochs < 0 || c.MostPositions < 0:

@@ -99,6 +99,7 @@ func TestBadFitsAreRefused(t *testing.T) {
 		"holds no games":                   func(c *train.Config) { c.Data = []string{t.TempDir()} },
 		"train.go: this is not a Cubist":   func(c *train.Config) { c.Data = []string{"train.go"} },
 		"holds games of cubic, not chess":  func(c *train.Config) { c.Rules.Variant = "chess" },
+		"only a network's scores can be":   func(c *train.Config) { c.Kind, c.Normalise = eval.Classical, true },
 		"a multiple of 128":                func(c *train.Config) { c.Width = 100 },
 		"is for another game":              func(c *train.Config) { c.From = "../internal/evalfile/testdata/v1-rubiks.network" },
 	} {

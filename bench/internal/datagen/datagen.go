@@ -39,6 +39,7 @@ func SearchOptions(model eval.Model, tablebases, syzygyPath string) (options sea
 
 // New returns a generator, which the caller must Close.
 func New(recipe traindata.Recipe, options search.Options) (*Generator, error) {
+	options.Evaluation.Raw = true // so that every generation has one scale
 	options.HashMB = min(1+recipe.Nodes/nodesPerMB, 256)
 	e, err := search.New(options)
 	return &Generator{recipe, e}, err

@@ -1,6 +1,8 @@
 package nnue
 
 import (
+	"math"
+
 	"github.com/cubist-engine/cubist/eval/internal/simd"
 	"github.com/cubist-engine/cubist/internal/board/bitboard"
 	"github.com/cubist-engine/cubist/internal/board/features"
@@ -39,6 +41,8 @@ type Evaluator struct {
 	Portable bool
 	// CorrectEndgame, if set, has the last word on the positions that the layout marks.
 	CorrectEndgame func(board game.Board, score int) int
+	// Pawn is the score that Normalise turns into 100.
+	Pawn float64
 
 	read    func(game.Board, *features.Features)
 	outputs []int16
@@ -61,7 +65,7 @@ func (n *Network) NewEvaluator(layout *features.Layout) *Evaluator {
 		passes = 1
 	}
 	e := &Evaluator{
-		Network: n, read: layout.Read, outputs: n.Weights[layout.Rows*n.Width:], passes: passes, features: layout.New(),
+		Network: n, Pawn: 100, read: layout.Read, outputs: n.Weights[layout.Rows*n.Width:], passes: passes, features: layout.New(),
 		changes: simd.NewChanges(layout.Planes), refreshes: simd.NewChanges(layout.Planes),
 	}
 	// One big block starts on a page, so no load straddles two cache lines.
@@ -84,7 +88,7 @@ func (n *Network) NewEvaluator(layout *features.Layout) *Evaluator {
 	return e
 }
 
-// Evaluate returns the score in centipawns for the side to move.
+// Evaluate returns the score for the side to move.
 func (e *Evaluator) Evaluate(board game.Board) int {
 	f := &e.features
 	e.read(board, f)
@@ -116,6 +120,9 @@ func (e *Evaluator) Evaluate(board game.Board) int {
 	}
 	return score
 }
+
+// Normalise implements game.Normaliser.
+func (e *Evaluator) Normalise(score int) int { return int(math.Round(float64(score) * 100 / e.Pawn)) }
 
 func (e *Evaluator) run() int64 {
 	if e.Portable {

@@ -6,6 +6,11 @@ type Evaluator interface {
 	Evaluate(Board) int
 }
 
+// Normaliser is an Evaluator whose scores are shown on another scale than the search works in.
+type Normaliser interface {
+	Normalise(score int) (centipawns int)
+}
+
 // Tables is one kind of tablebase, as opened from a folder.
 type Tables interface {
 	// Prober returns the tables that apply to a board's rules and size, or nil.

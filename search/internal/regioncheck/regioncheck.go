@@ -120,7 +120,9 @@ type reply struct {
 	turn  checkers.Turn
 }
 
-func hash(a, b checkers.Set) uint64 { return (uint64(a)*0x9e3779b97f4a7c15 + uint64(b)) * 0xbf58476d1ce4e5b9 }
+func hash(a, b checkers.Set) uint64 {
+	return (uint64(a)*0x9e3779b97f4a7c15 + uint64(b)) * 0xbf58476d1ce4e5b9
+}
 
 func (c *checker) check(group *Group) bool {
 	c.checked += int64(bits.OnesCount64(group.Held))
