@@ -136,8 +136,8 @@ func (t *trend) follow(best *rootMove) {
 }
 
 const (
-	// onlyMoveDepth is enough to give a forced move a score and a reply.
-	onlyMoveDepth = 4
+	// A forced move is searched for onlyMoveNodes, or to onlyMoveDepth: a few milliseconds, which give it a reply and a fair score.
+	onlyMoveNodes, onlyMoveDepth = 5000, 12
 	// mateSlack is how many plies past a mate the search goes on looking for a shorter one.
 	mateSlack = 8
 )
@@ -149,7 +149,7 @@ func (w *worker) shouldStopIterating(t *trend) bool {
 	}
 	best := r.moves[0]
 	scale := w.params.timeScale(t.stable, float64(best.nodes)/float64(w.nodes), t.average-t.score)
-	if len(r.moves) == 1 && r.depth >= onlyMoveDepth || r.depth >= mate-max(t.score, -t.score)+mateSlack {
+	if len(r.moves) == 1 && (w.nodes >= onlyMoveNodes || r.depth >= onlyMoveDepth) || r.depth >= mate-max(t.score, -t.score)+mateSlack {
 		scale = 0
 	}
 	return s.clock.softExpired(scale)

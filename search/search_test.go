@@ -47,6 +47,14 @@ func TestMateSearchEndsWhenThereIsNoMate(t *testing.T) {
 	}
 }
 
+func TestAForcedMoveGetsAShortSearch(t *testing.T) {
+	g := testutil.Game(t, chess, "r6k/5Npp/8/8/2Q5/8/6PP/7K b - - 0 1")
+	r := newEngine(t, search.Options{}).Search(t.Context(), g, search.Limits{Clock: &search.Clock{Remaining: time.Hour}, Nodes: 1e6}, nil)
+	if r.Depth < 6 || r.Nodes > 50000 {
+		t.Errorf("depth %d in %d nodes", r.Depth, r.Nodes)
+	}
+}
+
 func TestEveryReportedLineIsLegal(t *testing.T) {
 	e := newEngine(t, search.Options{HashMB: 1, Threads: 2, MultiPV: 3})
 	testutil.Check(t, func(rt *rapid.T) {
