@@ -87,7 +87,7 @@ func (d *Generator) playGame(ctx context.Context, random *rand.Rand, index int) 
 	}
 	// Some games are played out, so that a network learns how a win is finished, and when it cannot be.
 	adjudicator := adjudicator{playOut: index%playedOutEvery == 0 || captures > 0}
-	limits := search.Limits{SoftNodes: uint64(d.recipe.Nodes), Nodes: uint64(d.recipe.Nodes) * hardNodesFactor}
+	limits := search.Limits{SoftNodes: uint64(d.recipe.Nodes), Nodes: max(uint64(d.recipe.Nodes)*hardNodesFactor, minHardNodes)}
 	result := engine.Unfinished
 	for opening := g.Plies(); result == engine.Unfinished; {
 		found := d.engine.Search(ctx, g, limits, nil)
@@ -113,7 +113,8 @@ func (d *Generator) playGame(ctx context.Context, random *rand.Rand, index int) 
 
 const (
 	// hardNodesFactor times the soft node limit is the hard one, for the rare iteration that explodes.
-	hardNodesFactor = 20
+	// It is never under minHardNodes, so that every move gets a look.
+	hardNodesFactor, minHardNodes = 20, 1000
 	// playedOutEvery is odd, so that openings of both lengths are played out.
 	playedOutEvery = 5
 )

@@ -63,6 +63,27 @@ func TestABatchHasLegalGamesThatAreScoredAfterTheRandomPlies(t *testing.T) {
 	}
 }
 
+func TestEvenOneNodeAMoveLooksAtEveryMove(t *testing.T) {
+	recipe := testRecipe("chess")
+	recipe.Nodes = 1
+	for i, record := range play(t, newGenerator(t, recipe), 0).Games {
+		played, err := record.Replay(recipe.Rules)
+		if err != nil {
+			t.Fatal(err)
+		}
+		// A game ends with the first mate that a search finds, so no earlier position may have one.
+		for played.Undo(); played.Plies() > recipe.RandomPlies+1; {
+			played.Undo()
+			for _, m := range played.LegalMoves() {
+				if played.Make(m) != nil || played.Outcome().Over() && played.Outcome().Result != engine.Draw {
+					t.Fatalf("game %d missed the mate %s", i, played.FEN())
+				}
+				played.Undo()
+			}
+		}
+	}
+}
+
 func TestABatchDependsOnlyOnItsRecipeAndNumber(t *testing.T) {
 	recipe := testRecipe("rubiks")
 	used := newGenerator(t, recipe)
