@@ -42,6 +42,7 @@ also learn from chess for Cubic Chess, and the other way round.`,
 	flags.Float64Var(&c.Rate, "rate", 0, "the first step size (default 0.002 for a network, 0.01 for classical)")
 	flags.Float64Var(&c.Lookahead, "lookahead", 0.8, "the share of a position's target that is the next position's")
 	flags.Float64Var(&c.ResultShare, "result-share", 0.05, "the share of a position's target that is the game's result")
+	flags.Var(ranged(&c.Scale, 10, 10000), "scale", "centipawns that are taken to multiply the odds by e (default: as measured in the games)")
 	flags.Var(ranged(&c.Imitate, 0, train.MaxImitated), "imitate", "learn the classical evaluation instead, along this many random plies from each position")
 	flags.Var(ranged(&c.MostPositions, 1, 1<<31-1), "positions", "stop reading games after this many positions")
 	flags.BoolVar(&c.Normalise, "normalise", false, "show the lead that wins half of these games as +1.00")

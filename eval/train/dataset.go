@@ -86,6 +86,14 @@ func survey(ctx context.Context, paths []string, limit int) (*dataset, error) {
 	return d, nil
 }
 
+// setScale replaces the scale of the game that is fitted to. Those of other games keep their ratios to it.
+func (d *dataset) setScale(scale float64) {
+	measured := d.scales[d.rules]
+	for rules := range d.scales {
+		d.scales[rules] = d.scales[rules] / measured * scale
+	}
+}
+
 // canLend reports whether games or weights of some rules can serve a fit to others.
 func (c *Config) canLend(lender, borrower engine.Rules) bool {
 	if lender == borrower {

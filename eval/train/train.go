@@ -40,6 +40,9 @@ type Settings struct {
 	// by the next position's target. Then the share ResultShare of that is
 	// replaced by the game's result.
 	Lookahead, ResultShare float64
+	// Scale, unless zero, is the lead in centipawns that is taken to multiply a side's odds by e, instead
+	// of the one measured in the games. A smaller one gives level positions more weight.
+	Scale int `json:",omitempty"`
 	// Imitate, unless zero, sets the games' scores aside. The target is then the
 	// built-in classical evaluation, along this many random plies from each position.
 	Imitate int
@@ -112,6 +115,9 @@ func Fit(ctx context.Context, config Config) (*Report, error) {
 	if want := config.Rules.Variant; want != "" && want != data.rules.Variant {
 		return nil, fmt.Errorf("%s holds games of %s, not %s; name those of the game to fit to first", config.Data[0], data.rules.Variant, want)
 	}
+	if config.Scale != 0 {
+		data.setScale(float64(config.Scale))
+	}
 	t, err := newTrainer(ctx, &config, data)
 	if err != nil {
 		return nil, err
@@ -148,8 +154,8 @@ func (c *Config) check() error {
 		return errors.New("only a network's scores can be normalised")
 	case !isShare(c.Lookahead) || !isShare(c.ResultShare) || !isShare(c.Rate):
 		return errors.New("the lookahead, the result's share and the rate are each from 0 to 1")
-	case c.Epochs < 0 || c.MostPositions < 0:
-		return errors.New("a number of epochs or positions cannot be negative")
+	case c.Epochs < 0 || c.MostPositions < 0 || c.Scale < 0:
+		return errors.New("a number of epochs or positions, or a scale, cannot be negative")
 	case c.Imitate < 0 || c.Imitate > MaxImitated:
 		return fmt.Errorf("the plies to imitate are from 0 to %d", MaxImitated)
 	}

@@ -93,6 +93,16 @@ func TestImitationLearnsFromWalksAndNotFromScores(t *testing.T) {
 	}
 }
 
+func TestASmallerScaleTakesTheSameScoresForSurerResults(t *testing.T) {
+	c := config(t, eval.Classical)
+	c.Epochs = 0
+	measured, _ := fit(t, c)
+	c.Out, c.Scale = c.Out+"2", int(measured.Scale/2)
+	if given, _ := fit(t, c); given.Scale != float64(c.Scale) || given.Losses[0].HeldOut <= measured.Losses[0].HeldOut {
+		t.Errorf("%+v at half the scale of %+v", given, measured)
+	}
+}
+
 func TestBadFitsAreRefused(t *testing.T) {
 	for want, spoil := range map[string]func(*train.Config){
 		"exists, and is never overwritten": func(c *train.Config) { c.Out = games },
