@@ -12,7 +12,7 @@ import (
 
 const (
 	binWidth = 8
-	// maxLead leaves out the scores by which games are adjudicated.
+	// maxLead leaves out the great leads, whose games are mostly adjudicated.
 	maxLead = 1000
 )
 

@@ -7,7 +7,7 @@ import (
 
 const (
 	// A game is won once one side's score has been at least winScore for winPlies in a row.
-	winScore, winPlies = 1200, 6
+	winScore, winPlies = 800, 4
 	// It is drawn from ply drawMinPly, once the score has stayed within drawScore for drawPlies, and
 	// always at maxPlies.
 	drawScore, drawPlies, drawMinPly = 12, 16, 60

@@ -38,11 +38,11 @@ func TestAdjudication(t *testing.T) {
 		result  engine.Result
 		plies   int
 	}{
-		"a lasting lead wins":             {false, times(20, 1200), engine.WhiteWins, 6},
-		"for Black too":                   {false, times(20, -1200), engine.BlackWins, 6},
-		"a smaller lead does not":         {false, times(20, 1199), engine.Unfinished, 20},
-		"a dip restarts the count":        {false, slices.Concat(times(5, 1500), times(1, 0), times(20, 1500)), engine.WhiteWins, 12},
-		"so does a change of leader":      {false, slices.Concat(times(5, 1500), times(20, -1500)), engine.BlackWins, 11},
+		"a lasting lead wins":             {false, times(20, 800), engine.WhiteWins, 4},
+		"for Black too":                   {false, times(20, -800), engine.BlackWins, 4},
+		"a smaller lead does not":         {false, times(20, 799), engine.Unfinished, 20},
+		"a dip restarts the count":        {false, slices.Concat(times(3, 1500), times(1, 0), times(20, 1500)), engine.WhiteWins, 8},
+		"so does a change of leader":      {false, slices.Concat(times(3, 1500), times(20, -1500)), engine.BlackWins, 7},
 		"a lead is played out":            {true, times(20, 5000), engine.Unfinished, 20},
 		"a mate score ends any game":      {true, []int{0, -30000, 0}, engine.BlackWins, 2},
 		"no draw comes early":             {false, times(100, -12), engine.Draw, 61},
