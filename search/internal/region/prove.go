@@ -88,9 +88,9 @@ func (p *prover) wanted(c *slice) bool {
 	return !p.hopeful || c.defenders-c.attackers <= p.Defenders-p.Attackers
 }
 
-// cost is about in proportion to the time that a slice takes.
+// cost is about in proportion to the time that a slice takes. More attackers have more moves, and need more sweeps.
 func (c *slice) cost() float64 {
-	return float64(len(c.placements) * c.nodes * (3 + tableWords(c.attackers)))
+	return float64(len(c.placements) * c.nodes * (3 + tableWords(c.attackers)) * c.attackers * c.attackers)
 }
 
 func (p *prover) solveSlices(ctx context.Context) (held bool, err error) {
