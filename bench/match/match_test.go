@@ -259,6 +259,31 @@ func TestTuningMovesTheParametersAndResumes(t *testing.T) {
 	}
 }
 
+func TestAGreaterPerturbationTakesLongerStepsAndIsKeptOnResuming(t *testing.T) {
+	c := match.Tuning{Settings: config(t, 0, cubist("", 6), cubist("", 1)).Settings, Names: []string{"TimeMovesToGo"}, Games: 4}
+	// The games have no clock, so they and their results are the same in both runs.
+	var moved [2]float64
+	for i, percent := range []int{0, 15} {
+		c.Perturbation, c.State = percent, filepath.Join(t.TempDir(), "tune.json")
+		tuned, err := match.Tune(t.Context(), c)
+		if err != nil {
+			t.Fatal(err)
+		}
+		moved[i] = tuned.Numbers[0].Value - float64(tuned.Numbers[0].Start)
+	}
+	if ratio := moved[1] / moved[0]; !(ratio > 2.99 && ratio < 3.01) {
+		t.Errorf("the default moves it by %v, and 15 percent by %v", moved[0], moved[1])
+	}
+	c.Resume, c.Perturbation = true, 0
+	if tuned, err := match.Tune(t.Context(), c); err != nil || tuned.Perturbation != 15 {
+		t.Errorf("%+v (%v)", tuned, err)
+	}
+	c.Perturbation = 5
+	if _, err := match.Tune(t.Context(), c); err == nil || !strings.Contains(err.Error(), "has a perturbation of 15, not 5") {
+		t.Error(err)
+	}
+}
+
 func TestVersion1StatesStillOpen(t *testing.T) {
 	dir := t.TempDir()
 	if err := os.CopyFS(dir, os.DirFS("testdata/v1")); err != nil {

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,6 +31,9 @@ type Tuning struct {
 	// switch rules on and off, which a match judges better.
 	Names              []string
 	Games, Concurrency int
+	// Perturbation is how far the last pair's engines are from the values, in percent of each parameter's
+	// range. The default of 5 suits tens of thousands of games, and a shorter run needs more to move at all.
+	Perturbation int
 	// State is the file that the run is saved in after every pair.
 	State  string
 	Resume bool
@@ -43,6 +47,8 @@ type Tuning struct {
 type Tuned struct {
 	Pairs   int         `json:"pairs"`
 	Numbers []Parameter `json:"numbers"`
+	// Perturbation is that of the run's start, and zero for the default.
+	Perturbation int `json:"perturbation,omitempty"`
 }
 
 // Parameter is a search parameter that is being tuned.
@@ -60,15 +66,17 @@ const (
 	alpha, gamma = 0.602, 0.101
 	// stability is the constant A, as a fraction of the pairs. It damps the first steps.
 	stability = 0.1
-	// cEnd is the last perturbation, as a fraction of a parameter's range. rEnd is the
+	// cEnd is the default last perturbation, in percent of a parameter's range. rEnd is the
 	// last step for one won game, as a fraction of that perturbation.
-	cEnd, rEnd = 0.05, 0.002
+	cEnd, rEnd = 5, 0.002
+	// maxPerturbation spans a whole range.
+	maxPerturbation = 50
 )
 
 // gains returns a parameter's perturbation at a pair, and its step for each game won.
-func (p *Parameter) gains(pair, pairs int) (perturbation, step float64) {
+func (p *Parameter) gains(pair, pairs, percent int) (perturbation, step float64) {
 	k, total := float64(pair+1), float64(pairs)
-	last := max(cEnd*float64(p.Max-p.Min), 0.5)
+	last := max(float64(cmp.Or(percent, cEnd))/100*float64(p.Max-p.Min), 0.5)
 	perturbation = last * math.Pow(total/k, gamma)
 	return perturbation, rEnd * last * last * math.Pow((stability*total+total)/(stability*total+k), alpha) / perturbation
 }
@@ -91,6 +99,9 @@ func Tune(ctx context.Context, config Tuning) (*Tuned, error) {
 	t := &tuner{Tuning: &config}
 	if t.Warn == nil {
 		t.Warn = func(string) {}
+	}
+	if t.Perturbation < 0 || t.Perturbation > maxPerturbation {
+		return nil, fmt.Errorf("a perturbation is from 1 to %d percent, not %d", maxPerturbation, t.Perturbation)
 	}
 	unlock, err := store.Lock(t.State)
 	if err != nil {
@@ -120,7 +131,7 @@ func (t *tuner) openState() (err error) {
 		if _, err := os.Stat(t.State); !errors.Is(err, fs.ErrNotExist) {
 			return fmt.Errorf("%s exists; add --resume to go on with its run, or name another file", t.State)
 		}
-		t.state = &state[Tuned]{Kind: tuneKind, Settings: t.Settings, Games: t.Games, Progress: Tuned{Numbers: parameters}}
+		t.state = &state[Tuned]{Kind: tuneKind, Settings: t.Settings, Games: t.Games, Progress: Tuned{Numbers: parameters, Perturbation: t.Perturbation}}
 		return t.state.save(t.State)
 	}
 	if t.state, err = loadState[Tuned](t.State, tuneKind); err != nil {
@@ -132,6 +143,9 @@ func (t *tuner) openState() (err error) {
 		return err == nil && a.Name == saved.Name
 	}) {
 		return fmt.Errorf("%s tunes other numbers", t.State)
+	}
+	if saved := cmp.Or(t.state.Progress.Perturbation, cEnd); t.Perturbation != 0 && t.Perturbation != saved {
+		return fmt.Errorf("%s has a perturbation of %d, not %d", t.State, saved, t.Perturbation)
 	}
 	t.state.Games = t.Games
 	return t.checkSameAs(&t.state.Settings, t.State)
@@ -210,7 +224,7 @@ func (t *tuner) perturb(pool *matchplay.EnginePool, pair int) (steps []float64) 
 	random := rand.New(rand.NewPCG(t.Seed, uint64(pair)+1))
 	var options [2][]Option
 	for _, p := range t.state.Progress.Numbers {
-		perturbation, step := p.gains(pair, t.Games/2)
+		perturbation, step := p.gains(pair, t.Games/2, t.state.Progress.Perturbation)
 		sign := float64(2*random.IntN(2) - 1)
 		steps = append(steps, sign*step)
 		for i, shift := range []float64{sign * perturbation, -sign * perturbation} {

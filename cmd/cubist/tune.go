@@ -28,6 +28,7 @@ Prove the result with a match: it prints the engine description to use.`,
 	var config match.Tuning
 	cmd.Flags().StringSliceVar(&config.Names, "param", nil, "the `NAMES` of the numbers to tune (default: all but the switches and those of rules that are off)")
 	cmd.Flags().StringVar(&config.State, "state", "tune.json", "keep the run in this new `FILE`")
+	cmd.Flags().Var(ranged(&config.Perturbation, 1, 50), "perturbation", "the percent of its range by which each number is nudged; a short run needs about 15 (default 5)")
 	var names []string
 	if g, err := engine.NewGame(engine.Rules{}, ""); err == nil {
 		for _, p := range search.Parameters(g) {
