@@ -57,13 +57,15 @@ export function offerLearning(app, board) {
     if (app.position !== position) return;
     const { done, rating } = progressIn(variant);
     const lesson = lessons[variant];
-    byId('learn-menu').replaceChildren(
+    const menu = html('div', {},
       lesson ? entry('Lesson', `Every rule, in ${lesson.length} steps on the board`, done.includes('lesson'), (exercise) => runLesson(exercise, variant)) : '',
       puzzles.length ? entry('Puzzles', `${puzzles.length} that follow your level, now ${rating}`, false, (exercise) => runPuzzles(exercise, variant)) : '',
       html('h2', {}, 'Endgame drills'),
       ...drills.map((drill) =>
         entry(drill.title, drill.moves ? `Win in ${plural(drill.moves, 'move')}` : 'Against the tablebases', done.includes(drill.title), (exercise) => runDrill(exercise, variant, drill))),
     );
+    // Replacing the same buttons would lose the focus, and a click that has begun on one.
+    if (menu.innerHTML !== byId('learn-menu').innerHTML) byId('learn-menu').replaceChildren(...menu.childNodes);
   }
 
   app.watch(() => {
