@@ -77,6 +77,7 @@ func Mine(ctx context.Context, config Config, filter PuzzleFilter, sources iter.
 		config.Limits.Nodes = DefaultPuzzleNodes
 	}
 	config.Options.MultiPV, config.Options.Handicap = 2, 0
+	config.Options.Evaluation.Raw = true // the scale of minLead, and of the scores in self-play
 	seen := map[string]bool{}
 	for _, id := range filter.Earlier {
 		seen[id] = true

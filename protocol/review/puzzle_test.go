@@ -69,6 +69,26 @@ func mine(t *testing.T, cores int, filter review.PuzzleFilter, games ...*engine.
 	return puzzles
 }
 
+func TestSelfPlayGivesTheSamePuzzlesWhateverScaleScoresAreShownOn(t *testing.T) {
+	sources, err := review.SelfPlay("../../eval/traindata/testdata/v1.games")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var mined [2][]review.Puzzle
+	for i, raw := range []bool{true, false} {
+		config := review.Config{Options: search.Options{HashMB: 1, Evaluation: eval.Model{Raw: raw}}, Limits: search.Limits{Nodes: 2000}, Cores: 1}
+		if err := review.Mine(t.Context(), config, review.PuzzleFilter{}, slices.Values(sources), func(found []review.Puzzle) error {
+			mined[i] = append(mined[i], found...)
+			return nil
+		}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if len(mined[0]) == 0 || !reflect.DeepEqual(mined[0], mined[1]) {
+		t.Errorf("raw %v, and normalised %v", mined[0], mined[1])
+	}
+}
+
 func TestAPuzzleHasExactlyOneWinningMoveAtEachStep(t *testing.T) {
 	games := []*engine.Game{
 		newGame(t, "chess", "3r2k1/5ppp/8/q7/8/8/4QPPP/4R1K1 w"),
