@@ -160,7 +160,7 @@ func (s *Search) think(prepare func(*worker)) Result {
 	best := s.bestWorker()
 	result := best.result(best.root.lines)
 	if s.handicap > 0 {
-		s.handicap.choose(result.Lines)
+		s.handicap.choose(result.Lines, best.normalise)
 	}
 	best.addReply(&result.Lines[0])
 	if result = s.trim(result); best != lead || !lead.root.reported || s.handicap > 0 {

@@ -22,6 +22,21 @@ func TestAnEloChoosesALevelBetweenItsAnchors(t *testing.T) {
 	}
 }
 
+func TestMisjudgementShrinksWithTheScaleOfTheScores(t *testing.T) {
+	mistakes := func(divisor int) (count int) {
+		for range 200 {
+			lines := []Line{{Score: 50}, {Score: 0}}
+			if handicap(MaxHandicap).choose(lines, func(score int) Score { return Score(score / divisor) }); lines[0].Score == 0 {
+				count++
+			}
+		}
+		return count
+	}
+	if raw, shrunk := mistakes(1), mistakes(100); raw == 0 || shrunk != 0 {
+		t.Errorf("%d mistakes, and %d with scores a hundredth the size", raw, shrunk)
+	}
+}
+
 func TestALowerEloSearchesLess(t *testing.T) {
 	nodes := func(elo int) uint64 {
 		e, err := New(Options{HashMB: 1, Elo: elo})
