@@ -16,16 +16,29 @@ const (
 	// countsPlane has 16 levels each of its pieces, its kings and its safe steps,
 	// and then a bit that is always set, whose row is the neurons' bias.
 	countsPlane
-	rubiksPlanes
+	basicPlanes
+)
+
+// The planes that rubiks-2 adds for each side.
+const (
+	// safeStepPlane is the squares that its safe steps lead to, and stuckPlane its pieces that have none.
+	safeStepPlane = basicPlanes + iota
+	stuckPlane
+	// rescuePlane is its men that one of its kings could jump, and so crown.
+	rescuePlane
+	// tacticsPlane counts its safe steps, and what it can jump now and after one of them.
+	tacticsPlane
+	allPlanes
 )
 
 const outputBuckets = 4
 
 func layouts(board game.Board) []*features.Layout {
 	grid := board.(*rubiks.Board).Grid()
-	l := &features.Layout{Name: "rubiks-1", Planes: 2 * rubiksPlanes, OutputBuckets: outputBuckets, Read: read}
-	l.SetPerspectives(2, func(side, plane int, bit uint8) uint8 {
-		if plane == countsPlane || !grid.Playable.Has(bit) {
+	basic := &features.Layout{Name: "rubiks-1", Planes: 2 * basicPlanes, OutputBuckets: outputBuckets, Read: read}
+	full := &features.Layout{Name: "rubiks-2", Planes: 2 * allPlanes, OutputBuckets: outputBuckets, Extends: []string{basic.Name}, Read: readWithTactics}
+	place := func(side, plane int, bit uint8) uint8 {
+		if plane == countsPlane || plane == tacticsPlane || !grid.Playable.Has(bit) {
 			return bit
 		}
 		// If no turn of the board keeps the dark squares dark, Black sees light
@@ -37,8 +50,10 @@ func layouts(board game.Board) []*features.Layout {
 			}
 		}
 		return uint8(8*rank + file)
-	})
-	return []*features.Layout{l}
+	}
+	basic.SetPerspectives(2, place)
+	full.SetPerspectives(2, place)
+	return []*features.Layout{basic, full}
 }
 
 func read(board game.Board, f *features.Features) {
@@ -54,7 +69,7 @@ func read(board game.Board, f *features.Features) {
 
 // describe describes the pieces that a state calls its own.
 func describe(f *features.Features, state checkers.State, empty checkers.Set) {
-	planes := (*[2*rubiksPlanes - 1]checkers.Set)(f.Planes[state.Side&1:])
+	planes := (*[2*basicPlanes - 1]checkers.Set)(f.Planes[state.Side&1:])
 	kings, jumpers := state.Own&state.Kings, state.Foe&state.Kings
 	up, down := state.Steppers()
 	safe := (checkers.Up(up) | checkers.Down(down)) & empty &^ checkers.Exposed(jumpers, empty|state.Own)
