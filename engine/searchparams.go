@@ -4,16 +4,16 @@ package engine
 
 // A capture in Cubic Chess also fills a stock, so scores swing further, and the margins are wider.
 var cubicSearch = map[string]int{
-	"AspirationWindow": 35, "ReverseFutilityMargin": 54, "ReverseFutilityCorrection": 51, "RazorMargin": 407,
-	"NullMoveReduction": 353, "NullMovePerDepth": 28, "NullMoveEvalDivisor": 246, "NullMoveMargin": 198,
-	"NullMoveMarginPerDepth": 28, "ProbCutMargin": 255, "TTProbCutMargin": 500, "HindsightMargin": 104, "LMPBase": 5,
-	"LMPDepthFactor": 125, "FutilityBase": 109, "FutilityMargin": 122, "BadTacticalMargin": 155, "HistoryPruneMargin": 3605,
-	"SEEQuietMargin": 38, "SEETacticalMargin": 218, "SingularMargin": 24, "DoubleExtensionMargin": 30, "TripleExtensionMargin": 140,
-	"ShallowSingularMargin": 9, "LMRBase": 89, "LMRLogFactor": 43, "LMRLessIfPV": 84, "LMRLessIfCheck": 91,
+	"AspirationWindow": 35, "ReverseFutilityMargin": 43, "ReverseFutilityCorrection": 51, "RazorMargin": 397,
+	"NullMoveReduction": 350, "NullMovePerDepth": 28, "NullMoveEvalDivisor": 246, "NullMoveMargin": 213,
+	"NullMoveMarginPerDepth": 28, "ProbCutMargin": 245, "TTProbCutMargin": 500, "HindsightMargin": 104, "LMPBase": 5,
+	"LMPDepthFactor": 119, "FutilityBase": 84, "FutilityMargin": 115, "BadTacticalMargin": 155, "HistoryPruneMargin": 3626,
+	"SEEQuietMargin": 40, "SEETacticalMargin": 228, "SingularMargin": 24, "DoubleExtensionMargin": 30, "TripleExtensionMargin": 140,
+	"ShallowSingularMargin": 9, "LMRBase": 92, "LMRLogFactor": 41, "LMRLessIfPV": 84, "LMRLessIfCheck": 91,
 	"LMRLessIfTactical": 100, "LMRMoreIfCutNode": 125, "LMRMoreIfNotImproving": 62, "LMRMoreIfTacticalTTMove": 64,
-	"LMRLessPerCorrection": 70, "LMRMoreIfCutoffs": 64, "LMRHistoryDivisor": 72, "LMRDeeperMargin": 84, "LMRShallowerMargin": 12,
-	"HistoryBonusPerDepth": 220, "EvalHistoryWeight": 6, "EvalHistoryTempo": 61, "CaptureGainWeight": 15, "CorrectionWeight": 48,
-	"CorrectionRate": 200, "DeltaMargin": 214, "QuiescenceDepth": 12,
+	"LMRLessPerCorrection": 70, "LMRMoreIfCutoffs": 64, "LMRHistoryDivisor": 83, "LMRDeeperMargin": 84, "LMRShallowerMargin": 12,
+	"HistoryBonusPerDepth": 246, "MaxHistoryBonus": 2034, "EvalHistoryWeight": 6, "EvalHistoryTempo": 58, "CaptureGainWeight": 15,
+	"CorrectionWeight": 54, "CorrectionRate": 207, "DeltaMargin": 216, "QuiescenceDepth": 12,
 }
 
 // Zugzwang decides Rubik's Checkers, so a pruning rule is on only if it has won a
