@@ -17,23 +17,23 @@ var cubicSearch = map[string]int{
 }
 
 // Zugzwang decides Rubik's Checkers, so a pruning rule is on only if it has won a
-// match there: LMR, LMP and singular extensions. The game has no static exchange.
+// match there: LMR, LMP, both kinds of futility, and singular extensions. The game has no static exchange.
 // A move costs far less than the NNUE, which is why it evaluates lazily.
 var rubiksSearch = map[string]int{
-	"ReverseFutilityDepth": 0, "RazorDepth": 0, "NullMoveDepth": 99, "ProbCutDepth": 99, "HindsightPlies": 0,
-	"UpcomingRepetition": 0, "IIRDepth": 99, "FutilityDepth": 0, "HistoryPruneDepth": 0, "SEEPruneDepth": 0,
-	"TripleExtensionMargin": 400, "ShallowSingularMargin": 400, "LMRLessIfDeepTT": 0, "LMRMoreIfPVFailedLow": 0,
-	"LMRMoreIfAlphaRaised": 0, "LMRLessPerCorrection": 0, "LMRShallowerMargin": 0, "HistorySurprise": 0, "EvalHistoryWeight": 0,
-	"PawnHistoryWeight": 0, "ContinuationCorrectionWeight": 0, "FailFirm": 0, "MateSearchLimit": 0,
+	"RazorDepth": 0, "NullMoveDepth": 99, "ProbCutDepth": 99, "HindsightPlies": 0, "UpcomingRepetition": 0, "IIRDepth": 99,
+	"HistoryPruneDepth": 0, "SEEPruneDepth": 0, "TripleExtensionMargin": 400, "ShallowSingularMargin": 400, "LMRLessIfDeepTT": 0,
+	"LMRMoreIfPVFailedLow": 0, "LMRMoreIfAlphaRaised": 0, "LMRLessPerCorrection": 0, "LMRShallowerMargin": 0, "HistorySurprise": 0,
+	"PawnHistoryWeight": 0, "FailFirm": 0, "MateSearchLimit": 0,
 
-	"AspirationWindow": 12, "NullMoveVerifyDepth": 6, "LMPBase": 3, "LMPDepthFactor": 100, "SingularMargin": 12,
-	"DoubleExtensionMargin": 15, "LMRBase": 60, "LMRLogFactor": 42, "LMRLessIfPV": 90, "LMRLessIfCheck": 90,
-	"LMRLessIfTactical": 100, "LMRMoreIfCutNode": 100, "LMRMoreIfNotImproving": 50, "LMRMoreIfTacticalTTMove": 50,
-	"LMRMoreIfCutoffs": 50, "LMRHistoryDivisor": 90, "LMRDeeperMargin": 40, "HistoryBonusPerDepth": 220, "EvalHistoryTempo": 50,
-	"CaptureGainWeight": 16, "CorrectionWeight": 48, "CorrectionRate": 200, "LazyEvalDepth": 5, "DeltaMargin": 60,
-	"QuiescenceDepth": 6, "PrefetchAllDepth": 2, "TimeMovesToGo": 24,
+	"AspirationWindow": 18, "ReverseFutilityDepth": 6, "ReverseFutilityMargin": 69, "NullMoveVerifyDepth": 6, "LMPDepthFactor": 104,
+	"FutilityDepth": 6, "FutilityBase": 59, "FutilityMargin": 40, "SingularMargin": 14, "DoubleExtensionMargin": 20, "LMRBase": 69,
+	"LMRLessIfPV": 85, "LMRLessIfCheck": 90, "LMRLessIfTactical": 94, "LMRMoreIfCutNode": 103, "LMRMoreIfNotImproving": 58,
+	"LMRMoreIfTacticalTTMove": 50, "LMRMoreIfCutoffs": 50, "LMRHistoryDivisor": 100, "LMRDeeperMargin": 47,
+	"HistoryBonusPerDepth": 220, "EvalHistoryWeight": 4, "EvalHistoryTempo": 48, "CaptureGainWeight": 16, "CorrectionWeight": 46,
+	"CorrectionRate": 200, "ContinuationCorrectionWeight": 16, "LazyEvalDepth": 5, "DeltaMargin": 85, "QuiescenceDepth": 6,
+	"PrefetchAllDepth": 2, "TimeMovesToGo": 24,
 
 	// These count only if a rule is switched on again.
-	"ReverseFutilityMargin": 50, "RazorMargin": 160, "NullMoveReduction": 300, "NullMovePerDepth": 25, "NullMoveEvalDivisor": 150,
-	"ProbCutMargin": 120, "FutilityBase": 60, "FutilityMargin": 50, "SEEQuietMargin": 20, "SEETacticalMargin": 60,
+	"RazorMargin": 160, "NullMoveReduction": 300, "NullMovePerDepth": 25, "NullMoveEvalDivisor": 150, "ProbCutMargin": 120,
+	"SEEQuietMargin": 20, "SEETacticalMargin": 60,
 }
