@@ -16,8 +16,8 @@ func TestSafeStepsAreThoseThatAllowNoNewJump(t *testing.T) {
 	for range 3000 {
 		grid := checkers.NewGrid(4+random.IntN(5), 4+random.IntN(5), false)
 		some := func() checkers.Set { return checkers.Set(random.Uint64()) & grid.Playable }
-		pieces, own := some(), some()
-		state := checkers.State{Own: pieces & own, Foe: pieces &^ own, Kings: pieces & (some() | some()), Side: uint8(random.IntN(2))}
+		pieces, own, men := some(), some(), some()
+		state := checkers.State{Own: pieces & own, Foe: pieces &^ own, Kings: pieces &^ (men & some()), Side: uint8(random.IntN(2))}
 		empty, jumpers := grid.Empty(state), state.Foe&state.Kings
 
 		var want [3]checkers.Set
