@@ -133,6 +133,12 @@ type params struct {
 	MateSearchLimit   int `default:"60" range:"0 29000" off:"0"`
 	MateSearchDelay   int `default:"20000" range:"0 1000000" off:"1000000"`
 	MateSearchPercent int `default:"100" range:"0 1000" off:"0"`
+	// While either side leads by MateSearchLead, and the halfmove clock is under
+	// MateSearchLeadClock, it has another limit and percent.
+	MateSearchLeadClock   int `default:"10" range:"0 100" off:"0"`
+	MateSearchLead        int `default:"400" range:"0 32000" off:"32000"`
+	MateSearchLeadLimit   int `default:"1000" range:"1 29000" off:"1"`
+	MateSearchLeadPercent int `default:"200" range:"0 1000" off:"0"`
 
 	// From PrefetchAllDepth, the entries of all quiet moves are prefetched at once. That
 	// pays where a move is made in less time than memory takes to answer.

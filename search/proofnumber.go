@@ -10,8 +10,8 @@ import (
 // Alpha-beta prunes by the evaluation, so it is slow to find a long mate that
 // needs sacrifices. Between iterations a depth-first proof-number search looks for
 // one: it follows the lines that leave the defender fewest replies. It gives up
-// once the root's proof number passes MateSearchLimit, which in an ordinary
-// position takes a few thousand nodes. Its mates are sound, but not always the shortest.
+// once the root's proof number passes a limit, which in a level position
+// takes a few thousand nodes. Its mates are sound, but not always the shortest.
 
 // proofNumber estimates the work left to prove a mate. If it is not positive the
 // mate is proved, and takes that many plies.
@@ -29,16 +29,31 @@ const (
 // mateSearch is that search, for the side to move at the root.
 type mateSearch struct {
 	w        *worker
-	deadline uint64 // the node count at which this turn ends
-	spent    uint64 // nodes, in earlier turns
-	done     bool
+	deadline uint64      // the node count at which this turn ends
+	spent    uint64      // nodes, in earlier turns
+	number   proofNumber // the root's, after the last turn
+}
+
+// mateEffort returns the proof number at which to give up, and the percent of alpha-beta's nodes that may be added.
+// Both are greater in a game that is decided, where depth matters little unless it finds a mate;
+// but not once the halfmove clock is running up, since it then takes depth to make progress.
+func (p *params) mateEffort(score, halfmoveClock int) (limit proofNumber, share uint64) {
+	if max(score, -score) >= p.MateSearchLead && halfmoveClock < p.MateSearchLeadClock {
+		return proofNumber(p.MateSearchLeadLimit), uint64(p.MateSearchLeadPercent)
+	}
+	return proofNumber(p.MateSearchLimit), uint64(p.MateSearchPercent)
 }
 
 // takeTurn sets the root's proof if it finds one.
 func (m *mateSearch) takeTurn() {
 	w, params, root := m.w, &m.w.params, m.w.rootFrame()
+	score := w.root.moves[0].score
+	limit, share := params.mateEffort(score, int(root.facts.HalfmoveClock))
+	if m.spent > 0 && (m.number <= 0 || m.number >= limit) {
+		return
+	}
 	// The entries say nothing of the game so far, so they cannot be used once it has a repetition.
-	if m.done || params.MateSearchLimit == 0 || w.shared.limits.Moves != nil || w.root.moves[0].score >= decisive || w.keys.gameHasRepeated(root.facts.Key) {
+	if params.MateSearchLimit == 0 || w.shared.limits.Moves != nil || score >= decisive || w.keys.gameHasRepeated(root.facts.Key) {
 		return
 	}
 	// A mate that an earlier search has begun, perhaps by a sacrifice, is finished however short this one is.
@@ -46,11 +61,10 @@ func (m *mateSearch) takeTurn() {
 		return
 	}
 	start := w.nodes
-	m.deadline = start + (start-m.spent)*uint64(params.MateSearchPercent)/100 - m.spent
-	number := m.prove(root, proofNumber(params.MateSearchLimit))
+	m.deadline = start + (start-m.spent)*share/100 - m.spent
+	m.number = m.prove(root, limit)
 	m.spent += w.nodes - start
-	m.done = number <= 0 || number >= proofNumber(params.MateSearchLimit)
-	if plies := -int(number); plies > 0 && plies+int(root.facts.HalfmoveClock) <= game.HalfmoveLimit {
+	if plies := -int(m.number); plies > 0 && plies+int(root.facts.HalfmoveClock) <= game.HalfmoveLimit {
 		m.readLine(&w.root.proof, plies)
 	}
 }

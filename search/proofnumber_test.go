@@ -12,7 +12,7 @@ import (
 )
 
 // eager lets the proof-number search do nearly all the work.
-var eager = map[string]int{"MateSearchDelay": 0, "MateSearchPercent": 1000, "MateSearchLimit": 200}
+var eager = map[string]int{"MateSearchDelay": 0, "MateSearchPercent": 1000, "MateSearchLimit": 200, "MateSearchLeadPercent": 1000}
 
 // kingHunt is Edward Lasker against George Thomas, London 1912: mate in 7, by a queen sacrifice.
 const kingHunt = "rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ - "
@@ -41,6 +41,23 @@ func TestASacrificeIsFollowedThroughByTheShortestSearches(t *testing.T) {
 	before, _ := line.Score.Mate()
 	if after, _ := e.Search(t.Context(), g, search.Limits{Depth: 1}, nil).Lines[0].Score.Mate(); before < 7 || after < 1 || after >= before {
 		t.Errorf("mate in %d, and a move later in %d", before, after)
+	}
+}
+
+func TestTheMateSearchGoesOnLongerOnlyInADecidedGame(t *testing.T) {
+	for fen, decided := range map[string]bool{
+		"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1":   false,
+		"rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1":   true,
+		"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w KQkq - 0 1":   true,
+		"rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 20 11": false,
+	} {
+		nodes := func(tuning map[string]int) uint64 {
+			tuning["MateSearchDelay"], tuning["MateSearchLimit"] = 0, 1
+			return newEngine(t, search.Options{Tuning: tuning}).Search(t.Context(), testutil.Game(t, chess, fen), search.Limits{Depth: 8}, nil).Nodes
+		}
+		if with, without := nodes(map[string]int{}), nodes(map[string]int{"MateSearchLead": 32000}); with > without*3/2 != decided {
+			t.Errorf("%s: %d nodes with the rule, and %d without", fen, with, without)
+		}
 	}
 }
 
