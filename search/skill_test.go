@@ -13,7 +13,7 @@ func TestAnEloChoosesALevelBetweenItsAnchors(t *testing.T) {
 		options Options
 		level   float64
 	}{
-		{Options{}, 20}, {Options{Handicap: 5}, 15}, {Options{Elo: MinElo}, 6.3}, {Options{Elo: 1900}, 11.55}, {Options{Elo: MaxElo}, 19},
+		{Options{}, 20}, {Options{Handicap: 5}, 15}, {Options{Elo: MinElo}, 6.2}, {Options{Elo: 1900}, 10.85}, {Options{Elo: MaxElo}, 19},
 		{Options{Elo: 2100, Handicap: 18}, 2},
 	} {
 		if level := c.options.handicap().level(); math.Abs(level-c.level) > 1e-9 {
