@@ -111,8 +111,9 @@ func keepingSteps(b *tab) {
 
 		b.moving(func() { b.click("#last") })
 		// Here the step comes before the copy has opened.
-		b.text(`(cut.click(), back.click())`)
-		b.moving(func() { b.await(`board.ariaBusy === 'false'`); b.click("#last") })
+		b.moving(func() { b.text(`(cut.click(), back.click())`) })
+		b.await(`board.ariaBusy === 'false'`)
+		b.moving(func() { b.click("#last") })
 		b.click("#cut")
 		b.sees("#notice", "in a copy")
 		b.counts(".move", 4)
