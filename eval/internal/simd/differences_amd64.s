@@ -81,3 +81,61 @@ many:
 	VMOVDQU64 Z2, (DI)
 	VMOVDQU64 Z4, 64(DI)
 	JMP next
+
+// CHANGE lists the lowest of the changes in DX, and takes it away. With none left it writes a spare word.
+#define CHANGE(at) TZCNTQ DX, CX; BLSRQ DX, DX; BTQ CX, R10; ADCL CX, CX; ADDL AX, CX; MOVW CX, at(R11)
+
+// func differencesAVX2(before, after []bitboard.Set, list []Change) int
+TEXT ·differencesAVX2(SB), NOSPLIT, $0-80
+	MOVQ before_base+0(FP), SI
+	MOVQ after_base+24(FP), R8
+	MOVQ after_len+32(FP), CX
+	MOVQ list_base+48(FP), DI
+
+	// BX gets a bit for each plane that has changed, four at a time from the last. The first four may overlap the next.
+	XORL BX, BX
+	XORL R9, R9
+
+four:
+	SUBQ      $4, CX
+	CMOVQLT   R9, CX
+	VMOVDQU   (SI)(CX*8), Y0
+	VPCMPEQQ  (R8)(CX*8), Y0, Y0
+	VMOVMSKPD Y0, AX
+	XORL      $15, AX
+	SHLXQ     CX, AX, AX
+	ORQ       AX, BX
+	TESTQ     CX, CX
+	JNZ       four
+
+	VZEROUPPER
+	TESTQ BX, BX
+	JZ    done
+
+	// A plane's changes are written four at a time, and the next plane's overwrite the spare ones.
+plane:
+	TZCNTQ  BX, AX
+	MOVQ    (SI)(AX*8), R10
+	MOVQ    (R8)(AX*8), DX
+	XORQ    R10, DX
+	SHLL    $7, AX
+	POPCNTQ DX, CX
+	MOVQ    DI, R11
+	LEAQ    (DI)(CX*2), DI
+
+more:
+	CHANGE(0)
+	CHANGE(2)
+	CHANGE(4)
+	CHANGE(6)
+	ADDQ  $8, R11
+	CMPQ  R11, DI
+	JB    more
+	BLSRQ BX, BX
+	JNZ   plane
+
+done:
+	SUBQ list_base+48(FP), DI
+	SHRQ $1, DI
+	MOVQ DI, ret+72(FP)
+	RET

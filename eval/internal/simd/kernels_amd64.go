@@ -10,8 +10,9 @@ import (
 var (
 	hasAVX2   = cpu.X86.HasAVX2
 	hasFMA    = hasAVX2 && cpu.X86.HasFMA
+	hasBMI    = hasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2
 	hasAVX512 = hasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW
-	hasVBMI2  = hasAVX512 && cpu.X86.HasAVX512VBMI2 && cpu.X86.HasBMI2
+	hasVBMI2  = hasAVX512 && cpu.X86.HasAVX512VBMI2 && hasBMI
 	hasVNNI   = hasAVX512 && cpu.X86.HasAVX512VNNI
 )
 
@@ -41,10 +42,16 @@ func (s *Step) Run() int64 {
 	return s.RunPortable()
 }
 
+// planesPerVector is how many planes differencesAVX2 compares at once, and so the fewest that it takes.
+const planesPerVector = 4
+
 // Differences lists the inputs in which two positions differ, in room from NewChanges.
 func Differences(before, after []bitboard.Set, list []Change) []Change {
-	if hasVBMI2 {
+	switch {
+	case hasVBMI2:
 		return list[:differencesVBMI2(before, after, list)]
+	case hasBMI && len(after) >= planesPerVector:
+		return list[:differencesAVX2(before, after, list)]
 	}
 	return differencesPortable(before, after, list)
 }
@@ -93,6 +100,9 @@ func (a *Adam) Run() {
 
 //go:noescape
 func differencesVBMI2(before, after []bitboard.Set, list []Change) int
+
+//go:noescape
+func differencesAVX2(before, after []bitboard.Set, list []Change) int
 
 //go:noescape
 func stepAVX2(s *Step) int64
