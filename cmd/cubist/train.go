@@ -40,6 +40,7 @@ also learn from chess for Cubic Chess, and the other way round.`,
 	flags.StringVar(&c.Layout, "layout", "", "the `NAME` of the network's inputs (default: as in --from, else the game's oldest)")
 	flags.Var(ranged(&c.Epochs, 0, 10000), "epochs", "passes over the games; with 0 only the winning chances are measured")
 	flags.Float64Var(&c.Rate, "rate", 0, "the first step size (default 0.002 for a network, 0.01 for classical)")
+	flags.Var(ranged(&c.Average, 1, 1<<20), "average", "for one generation of many: keep the rate constant, average the weights over this many steps, and keep the checkpoint for the next")
 	flags.Float64Var(&c.Lookahead, "lookahead", 0.8, "the share of a position's target that is the next position's")
 	flags.Float64Var(&c.ResultShare, "result-share", 0.05, "the share of a position's target that is the game's result")
 	flags.Var(ranged(&c.Scale, 10, 10000), "scale", "centipawns that are taken to multiply the odds by e (default: as measured in the games)")

@@ -10,7 +10,7 @@ import (
 	"github.com/cubist-engine/cubist/internal/sys/store"
 )
 
-// A checkpoint is its header, and then the parameters and Adam's two means as 32-bit floats.
+// A checkpoint is its header, and then the parameters, Adam's two means and any average, as 32-bit floats.
 var checkpointFormat = store.Format{Magic: "CubistTC", Name: "training checkpoint", Version: 1}
 
 type checkpointHeader struct {
@@ -20,7 +20,9 @@ type checkpointHeader struct {
 	Losses     []Loss   `json:"losses"`
 }
 
-func (c *Config) checkpointPath() string { return c.Out + ".checkpoint" }
+const checkpointSuffix = ".checkpoint"
+
+func (c *Config) checkpointPath() string { return c.Out + checkpointSuffix }
 
 func (t *trainer) header() checkpointHeader {
 	return checkpointHeader{t.Settings, t.report.Positions, len(t.model.state().weights), t.report.Losses}
@@ -44,7 +46,10 @@ func (t *trainer) saveCheckpoint() error {
 func (t *trainer) eachArray(visit func(array, stored []float32) error) error {
 	state := t.model.state()
 	stored := make([]float32, len(state.weights))
-	for _, array := range [][]float32{state.weights, state.mean, state.square} {
+	for _, array := range [][]float32{state.weights, state.mean, state.square, t.average} {
+		if array == nil {
+			continue
+		}
 		if err := visit(array, stored); err != nil {
 			return err
 		}
@@ -52,15 +57,25 @@ func (t *trainer) eachArray(visit func(array, stored []float32) error) error {
 	return nil
 }
 
-// resume takes up the checkpoint, if there is one.
+// resume takes up the fit's own checkpoint, if there is one.
 func (t *trainer) resume() error {
-	err := checkpointFormat.Read(t.checkpointPath(), func(r io.Reader) error {
+	return t.readCheckpoint(t.checkpointPath(), func(saved checkpointHeader) error {
+		if t.report.Losses = saved.Losses; !reflect.DeepEqual(saved, t.header()) {
+			return errors.New("it is of a fit with other settings or games; repeat those, or delete it")
+		}
+		return nil
+	})
+}
+
+// readCheckpoint reads the state from a file, if that exists and accept has no objection.
+func (t *trainer) readCheckpoint(path string, accept func(checkpointHeader) error) error {
+	err := checkpointFormat.Read(path, func(r io.Reader) error {
 		var saved checkpointHeader
 		if err := store.ReadHeader(r, &saved); err != nil {
 			return err
 		}
-		if t.report.Losses = saved.Losses; !reflect.DeepEqual(saved, t.header()) {
-			return errors.New("it is of a fit with other settings or games; repeat those, or delete it")
+		if err := accept(saved); err != nil {
+			return err
 		}
 		defer t.model.loaded()
 		return t.eachArray(func(array, stored []float32) error {

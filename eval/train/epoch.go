@@ -25,6 +25,10 @@ type trainer struct {
 	heldOut [][]sample
 	batch   batch
 	report  Report
+	// average is nil unless Settings.Average asks for one.
+	average []float32
+	// earlierSteps is those that Adam's means have had in earlier generations: none, or enough to need no correction.
+	earlierSteps float64
 }
 
 // batch is the samples of one step, game after game.
@@ -63,6 +67,9 @@ func (b *batch) parallel(size int, work func(from, to int)) {
 }
 
 func (t *trainer) run(ctx context.Context) error {
+	if err := t.startAverage(); err != nil {
+		return err
+	}
 	if err := t.resume(); err != nil {
 		return err
 	}
@@ -103,14 +110,25 @@ func (t *trainer) runEpoch(ctx context.Context, epoch int) (loss float64, err er
 			}
 			games = t.batch.fill(games, left/max(left/size, 1))
 			loss, done = loss+t.loss(), done+len(t.batch.samples)
-			t.model.state().schedule(cmp.Or(t.Rate, defaultRate[t.Kind]), float64(done)/float64(t.Epochs*total), max(float64(done)/float64(size), 1))
-			t.model.backward(&t.batch)
+			t.step(float64(done)/float64(t.Epochs*total), max(float64(done)/float64(size), 1))
 		}
 	}
 	return loss / float64(total), nil
 }
 
+// step learns from the batch that last went forward. Progress runs from 0 to 1 over the fit.
+func (t *trainer) step(progress, number float64) {
+	if t.average != nil {
+		progress = 0
+		defer t.updateAverage()
+	}
+	t.model.state().schedule(cmp.Or(t.Rate, defaultRate[t.Kind]), progress, t.earlierSteps+number)
+	t.model.backward(&t.batch)
+}
+
 func (t *trainer) endEpoch(trainingLoss float64) {
+	t.swapAverage()
+	defer t.swapAverage()
 	t.report.Losses = append(t.report.Losses, Loss{trainingLoss, t.meanLoss(t.heldOut)})
 	if t.Progress != nil {
 		t.Progress(&t.report)

@@ -36,6 +36,9 @@ type Settings struct {
 	Epochs int
 	// Rate is Adam's first step size. It falls to nearly nothing by the end.
 	Rate float64
+	// Average, unless zero, keeps the rate constant, and writes the weights' moving average over about this many
+	// steps. The checkpoint is then kept, and such a fit from that file goes on from it. It needs a Scale.
+	Average int `json:",omitempty"`
 	// A position's target is its score, of which the share Lookahead is replaced
 	// by the next position's target. Then the share ResultShare of that is
 	// replaced by the game's result.
@@ -125,7 +128,7 @@ func Fit(ctx context.Context, config Config) (*Report, error) {
 	if err := t.run(ctx); err != nil {
 		return &t.report, err
 	}
-	file := t.model.file()
+	file := t.file()
 	file.Rules, file.Curve = data.rules, data.outcomes[data.rules].curve()
 	file.Curve.Normalised = config.Normalise
 	// Another program may have made the file during the fit. The checkpoint then keeps the work.
@@ -134,6 +137,9 @@ func Fit(ctx context.Context, config Config) (*Report, error) {
 	}
 	if err := file.Save(config.Out); err != nil {
 		return &t.report, err
+	}
+	if config.Average > 0 {
+		return &t.report, nil
 	}
 	if err := os.Remove(config.checkpointPath()); !errors.Is(err, os.ErrNotExist) {
 		return &t.report, err
@@ -154,8 +160,10 @@ func (c *Config) check() error {
 		return errors.New("only a network's scores can be normalised")
 	case !isShare(c.Lookahead) || !isShare(c.ResultShare) || !isShare(c.Rate):
 		return errors.New("the lookahead, the result's share and the rate are each from 0 to 1")
-	case c.Epochs < 0 || c.MostPositions < 0 || c.Scale < 0:
-		return errors.New("a number of epochs or positions, or a scale, cannot be negative")
+	case c.Epochs < 0 || c.MostPositions < 0 || c.Scale < 0 || c.Average < 0:
+		return errors.New("a number of epochs, positions or steps, or a scale, cannot be negative")
+	case c.Average > 0 && c.Scale == 0:
+		return errors.New("an averaged fit needs a scale, the same in every generation")
 	case c.Imitate < 0 || c.Imitate > MaxImitated:
 		return fmt.Errorf("the plies to imitate are from 0 to %d", MaxImitated)
 	}

@@ -34,13 +34,16 @@ func fit(t *testing.T, c train.Config) (*train.Report, []byte) {
 }
 
 func TestAStoppedFitResumesToTheSameBytes(t *testing.T) {
-	for _, kind := range []eval.Kind{eval.Network, eval.Classical} {
-		report, want := fit(t, config(t, kind))
+	averaged := generation(t, eval.Network, "")
+	averaged.Epochs = 3
+	for _, c := range []train.Config{config(t, eval.Network), config(t, eval.Classical), averaged} {
+		kind := c.Kind
+		report, want := fit(t, c)
 		if report.Losses[3].Training >= report.Losses[1].Training {
 			t.Errorf("%s: the losses are %v", kind, report.Losses)
 		}
 		ctx, stop := context.WithCancel(t.Context())
-		c := config(t, kind)
+		c.Out = config(t, kind).Out
 		c.Progress = func(r *train.Report) {
 			if len(r.Losses) == 2 {
 				stop()
