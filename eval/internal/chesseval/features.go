@@ -56,21 +56,27 @@ type attackMaps struct {
 
 func readBasic(board game.Board, f *features.Features) {
 	var white, black attackMaps
-	p := readWith(board, f, &white, &black)
+	p := identify(board, f)
+	fillBasic(f.Planes, p, &white, &black)
 	f.OutputBucket = uint8(p.Occupied().Count()-1) / 8 % 4
 }
 
-// readWith fills in the attack maps, and what every layout has.
-func readWith(board game.Board, f *features.Features, white, black *attackMaps) *chess.Position {
+// identify fills in all but the planes and the output bucket.
+func identify(board game.Board, f *features.Features) *chess.Position {
 	b := board.(*chess.Board)
 	p := b.Position()
-	white.fill(p, chess.White)
-	black.fill(p, chess.Black)
-	describe(f, p, chess.White, white, black)
-	describe(f, p, chess.Black, black, white)
 	f.Key, f.Side, f.Endgame = b.Facts().Key, p.Side(), isEndgame(p)
 	f.Ply, f.ParentKey = b.Parent()
+	f.Perspectives = [2]uint8{chess.White | p.King(chess.White)&4>>1, chess.Black | p.King(chess.Black)&4>>1}
 	return p
+}
+
+// fillBasic fills in the attack maps, and the planes that every layout has.
+func fillBasic(planes []set, p *chess.Position, white, black *attackMaps) {
+	white.fill(p, chess.White)
+	black.fill(p, chess.Black)
+	describe(planes, p, chess.White, white, black)
+	describe(planes, p, chess.Black, black, white)
 }
 
 // fill lets sliders look through friends that slide the same way.
@@ -115,13 +121,12 @@ func stockPlane(stock chess.Stock, pawns int) (facts set) {
 	return facts | features.OneHot(carrierFacts, pawns, 8)
 }
 
-func describe(f *features.Features, p *chess.Position, c chess.Color, us, them *attackMaps) {
+func describe(both []set, p *chess.Position, c chess.Color, us, them *attackMaps) {
 	c &= 1
-	planes := (*[2*basicPlanes - 1]set)(f.Planes[c:])
+	planes := (*[2*basicPlanes - 1]set)(both[c:])
 	pawns, knights, bishops := p.Men(c, chess.Pawn), p.Men(c, chess.Knight), p.Men(c, chess.Bishop)
 	rooks, queens, king := p.Men(c, chess.Rook), p.Men(c, chess.Queen), p.King(c)
 	planes[0], planes[2], planes[4], planes[6], planes[8], planes[10] = pawns, knights, bishops, rooks, queens, bitboard.Of(king)
-	f.Perspectives[c] = c | king&4>>1
 
 	byMinor := them.pawns | them.knights | them.bishops
 	pieces := knights | bishops | rooks | queens

@@ -63,15 +63,21 @@ func placeInput(perspective, plane int, bit uint8) uint8 {
 }
 
 func readAll(board game.Board, f *features.Features) {
+	p := identify(board, f)
+	fill(f.Planes, p)
+	f.OutputBucket = uint8(p.Occupied().Count()-1) / 4 % 8
+}
+
+// fillPortable fills in the planes of chess-2.
+func fillPortable(both []set, p *chess.Position) {
 	var maps [2]attackMaps
-	p := readWith(board, f, &maps[chess.White], &maps[chess.Black])
+	fillBasic(both, p, &maps[chess.White], &maps[chess.Black])
 	for c := range chess.Color(2) {
-		out, us, them := (*planes)(f.Planes[c:]), &maps[c], &maps[c^1]
+		out, us, them := (*planes)(both[c:]), &maps[c], &maps[c^1]
 		pawnInputs(out, p, c, us, them)
 		out[2*threatPlane] = threatInputs(p, c, us, them)
 		out[2*kingDangerPlane] = kingDangerInputs(p, c, us, them)
 	}
-	f.OutputBucket = uint8(p.Occupied().Count()-1) / 4 % 8
 }
 
 // kingBuckets is by placement: castled, in the middle of the home rank, on the second rank, or further up.

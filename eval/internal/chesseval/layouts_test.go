@@ -12,7 +12,7 @@ import (
 	"github.com/cubist-engine/cubist/internal/testutil"
 )
 
-func eachRandomPosition(t *testing.T, visit func(engine.Rules, game.Board)) {
+func eachRandomPosition(t testing.TB, visit func(engine.Rules, game.Board)) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for i := range 40 {
 		rules := engine.Rules{Variant: []string{"chess", "cubic"}[i%2]}

@@ -46,6 +46,9 @@ func count(first int, squares set, usual, limit int) set {
 	return features.Thermometer(first, squares.Count(), limit) ^ (1<<usual-1)<<first
 }
 
+// shelterGrid is three files wide, and five ranks long.
+const shelterGrid = 0x0707070707
+
 // pawnInputs fills in the planes that depend on a side's pawn structure.
 func pawnInputs(out *planes, p *chess.Position, c chess.Color, us, them *attackMaps) {
 	pawns, enemies, king := p.Men(c, chess.Pawn), p.Men(c^1, chess.Pawn), p.King(c)
@@ -58,10 +61,9 @@ func pawnInputs(out *planes, p *chess.Position, c chess.Color, us, them *attackM
 	if c == chess.Black {
 		own, enemy = own.Flip(), enemy.Flip()
 	}
-	const grid = 0x0707070707
 	at := relative(c, king)
 	ranks, shift := bitboard.All<<(at&56), 1-int(at)
-	out[2*shelterPlane] = set(bits.RotateLeft64(uint64(own&ranks), shift)&grid | bits.RotateLeft64(uint64(enemy&ranks), shift)&grid<<3)
+	out[2*shelterPlane] = set(bits.RotateLeft64(uint64(own&ranks), shift)&shelterGrid | bits.RotateLeft64(uint64(enemy&ranks), shift)&shelterGrid<<3)
 
 	passers := out[2*passedPlane]
 	passerInputs(out, p, c, passers, us, them)
@@ -108,8 +110,8 @@ func passerInputs(out *planes, p *chess.Position, c chess.Color, passers set, us
 		rank, stop, behind := relative(c, at)>>3, pawn.Forward(c), pawn.Ahead(c^1)
 		enemyKing |= 1 << ((8*rank + distances[p.King(c^1)][stop.First()]) & 63)
 		ownKing |= 1 << ((8*rank + distances[p.King(c)][stop.First()]) & 63)
-		var outside set // of the pawn's square, even if the king moves first
-		if distances[p.King(c^1)][relative(c, 56|at&7)&63] > 8-rank {
+		var outside set
+		if outruns(c, at, p.King(c^1)) {
 			outside = pawn
 		}
 		path := features.Flags(0).Push(stop & (p.Occupied() | them.all&^us.all)).Push(pawn.Ahead(c) & (them.all | p.Army(c^1))).
@@ -122,4 +124,9 @@ func passerInputs(out *planes, p *chess.Position, c chess.Color, passers set, us
 		}
 	}
 	out[2*passerEnemyKingPlane], out[2*passerOwnKingPlane], out[2*passerPathPlane] = enemyKing, ownKing, paths
+}
+
+// outruns reports whether an enemy king is outside the square of a side's pawn, even if it moves first.
+func outruns(c chess.Color, pawn, king square) bool {
+	return distances[king&63][relative(c, 56|pawn&7)&63] > 8-relative(c, pawn)>>3
 }
