@@ -53,7 +53,7 @@ type Evaluator struct {
 	last               *accumulator
 	stack              [stackSize]accumulator
 	perspectives       []perspective
-	step               simd.Step
+	steps              [2]simd.Step
 	changes, refreshes []simd.Change
 }
 
@@ -84,7 +84,7 @@ func (n *Network) NewEvaluator(layout *features.Layout) *Evaluator {
 		}
 		e.perspectives = append(e.perspectives, p)
 	}
-	e.last, e.step.Weights = &e.stack[0], n.Weights
+	e.last, e.steps[0].Weights, e.steps[1].Weights = &e.stack[0], n.Weights, n.Weights
 	return e
 }
 
@@ -97,20 +97,17 @@ func (e *Evaluator) Evaluate(board game.Board) int {
 		from = e.last
 	}
 	changes := simd.Differences(from.planes, f.Planes, e.changes)
-	var dot int64
 	for side := range e.passes {
-		step, p := &e.step, &e.perspectives[f.Perspectives[side&1]]
-		step.To, step.Offsets = to.sums[side&1], p.offsets
+		step := &e.steps[side&1]
+		step.From, step.To, step.Changes = from.sums[side&1], to.sums[side&1], changes
+		step.Offsets = e.perspectives[f.Perspectives[side&1]].offsets
 		step.Output = e.outputs[(2*int(f.OutputBucket)+int(side^f.Side))*e.Width:]
-		if f.Perspectives[side&1] == from.perspectives[side&1] {
-			step.From, step.Changes = from.sums[side&1], changes
-			dot += e.run()
-			continue
-		}
-		step.From, step.Changes = p.sums, simd.Differences(p.planes, f.Planes, e.refreshes)
-		dot += e.run()
-		copy(p.sums, step.To)
-		copy(p.planes, f.Planes)
+	}
+	var dot int64
+	if e.passes == 2 && f.Perspectives == from.perspectives && !e.Portable {
+		dot = simd.RunBoth(&e.steps[0], &e.steps[1])
+	} else {
+		dot = e.runEach(from)
 	}
 	to.key, to.perspectives, e.last = f.Key, f.Perspectives, to
 	to.planes, f.Planes = f.Planes, to.planes
@@ -124,9 +121,26 @@ func (e *Evaluator) Evaluate(board game.Board) int {
 // Normalise implements game.Normaliser.
 func (e *Evaluator) Normalise(score int) int { return int(math.Round(float64(score) * 100 / e.Pawn)) }
 
-func (e *Evaluator) run() int64 {
-	if e.Portable {
-		return e.step.RunPortable()
+// runEach runs the steps one at a time. That of a side whose perspective has changed starts from the refresh cache.
+func (e *Evaluator) runEach(from *accumulator) (dot int64) {
+	f := &e.features
+	for side := range e.passes {
+		step, p := &e.steps[side&1], &e.perspectives[f.Perspectives[side&1]]
+		if f.Perspectives[side&1] == from.perspectives[side&1] {
+			dot += e.run(step)
+			continue
+		}
+		step.From, step.Changes = p.sums, simd.Differences(p.planes, f.Planes, e.refreshes)
+		dot += e.run(step)
+		copy(p.sums, step.To)
+		copy(p.planes, f.Planes)
 	}
-	return e.step.Run()
+	return dot
+}
+
+func (e *Evaluator) run(step *simd.Step) int64 {
+	if e.Portable {
+		return step.RunPortable()
+	}
+	return step.Run()
 }

@@ -42,6 +42,14 @@ func (s *Step) Run() int64 {
 	return s.RunPortable()
 }
 
+// RunBoth runs two steps that have the same Weights and Changes, and adds their results.
+func RunBoth(white, black *Step) int64 {
+	if hasAVX512 {
+		return bothAVX512(white, black)
+	}
+	return white.Run() + black.Run()
+}
+
 // planesPerVector is how many planes differencesAVX2 compares at once, and so the fewest that it takes.
 const planesPerVector = 4
 
@@ -112,6 +120,9 @@ func stepAVX512(s *Step) int64
 
 //go:noescape
 func stepVNNI(s *Step) int64
+
+//go:noescape
+func bothAVX512(white, black *Step) int64
 
 //go:noescape
 func forwardAVX2(p *Pass) float32

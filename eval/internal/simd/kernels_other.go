@@ -9,6 +9,9 @@ func Differences(before, after []bitboard.Set, list []Change) []Change {
 	return differencesPortable(before, after, list)
 }
 
+// RunBoth runs two steps, and adds their results.
+func RunBoth(white, black *Step) int64 { return white.Run() + black.Run() }
+
 // Forward is forwardPortable.
 func (p *Pass) Forward() float32 { return forwardPortable(p) }
 

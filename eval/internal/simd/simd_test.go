@@ -53,6 +53,20 @@ func TestEveryStepIsBitIdentical(t *testing.T) {
 				t.Fatalf("%s differs at width %d with %d changes", name, width, len(want.Changes))
 			}
 		}
+
+		other := want
+		other.To, other.Offsets, other.Output = make([]int16, width), slices.Clone(want.Offsets), slices.Clone(want.Output)
+		slices.Reverse(other.Offsets)
+		slices.Reverse(other.Output)
+		if trial >= 10 {
+			other.From = fill(width, within(400))
+		}
+		dot += other.RunPortable()
+		white, black := want, other
+		white.To, black.To = make([]int16, width), make([]int16, width)
+		if RunBoth(&white, &black) != dot || !slices.Equal(white.To, want.To) || !slices.Equal(black.To, other.To) {
+			t.Fatalf("RunBoth differs at width %d with %d changes", width, len(want.Changes))
+		}
 	}
 }
 

@@ -106,3 +106,42 @@ TEXT ·stepVNNI(SB), NOSPLIT, $0-16
 	STEP_Z(OUTPUT_VNNI)
 	MOVQ R15, ret+8(FP)
 	RET
+
+// bothAVX512 holds a tile of each step at once: White's in Z0 to Z3, and Black's in Z4 to Z7.
+#define WHITE(op) op(0, Z0, Z10); op(64, Z1, Z11); op(128, Z2, Z10); op(192, Z3, Z11)
+#define BLACK(op) op(0, Z4, Z10); op(64, Z5, Z11); op(128, Z6, Z10); op(192, Z7, Z11)
+
+// func bothAVX512(white, black *Step) int64
+TEXT ·bothAVX512(SB), NOSPLIT, $0-24
+	MOVQ white+0(FP), AX
+	START
+	VPXORD Z12, Z12, Z12
+	VPBROADCASTD 8(R14), Z13
+
+tile:
+	MOVQ white+0(FP), AX; MOVQ Step_From(AX), SI; WHITE(LOAD_Z)
+	MOVQ black+8(FP), AX; MOVQ Step_From(AX), SI; BLACK(LOAD_Z)
+	MOVQ  Step_Offsets(AX), DI
+	MOVQ  R13, CX
+	TESTQ CX, CX
+	JZ    output
+
+change:
+	MOVWLZX (R11)(CX*2), SI; SHRL $1, SI; MOVL (DI)(SI*4), SI
+	NEXT_ROW(Z8); WHITE(ADD_Z)
+	LEAQ (R8)(SI*2), AX; BLACK(ADD_Z)
+	INCQ CX
+	JNZ  change
+
+output:
+	VPXORD Z10, Z10, Z10; VPXORD Z11, Z11, Z11
+	MOVQ white+0(FP), AX; MOVQ Step_To(AX), DI; MOVQ Step_Output(AX), R9; WHITE(OUTPUT_Z)
+	MOVQ black+8(FP), AX; MOVQ Step_To(AX), DI; MOVQ Step_Output(AX), R9; BLACK(OUTPUT_Z)
+	VPADDD Z11, Z10, Z0; VEXTRACTI64X4 $1, Z0, Y1; VPADDD Y1, Y0, Y0
+	NEXT_TILE(256)
+	CMPQ BX, R12
+	JB   tile
+
+	VZEROUPPER
+	MOVQ R15, ret+16(FP)
+	RET
