@@ -15,7 +15,7 @@ import (
 )
 
 // format's content is a slice's bits. It is not compressed, so that a proof bigger than memory can be mapped.
-var format = blockfile.Format{Format: store.Format{Magic: "CubistHS", Name: "held set", Version: 1}, BlockSize: 1 << 16}
+var format = blockfile.Format{Format: store.Format{Magic: "CubistHS", Name: "held set", Version: 2}, BlockSize: 1 << 16}
 
 const extension, partialExtension = ".held", ".partial"
 
@@ -32,9 +32,13 @@ func (s *Sets) path(dir string, c *slice, extension string) string {
 // open puts a mapped file in place of a slice's memory.
 func (c *slice) open(path string) error {
 	file, err := format.Open(path, c.bytes(), nil)
+	isVersion1 := errors.Is(err, blockfile.ErrOlder)
+	if isVersion1 {
+		file, err = formatVersion1.Open(path, 8*c.version1BlockWords()*len(c.placements), nil)
+	}
 	if err == nil {
 		c.free()
-		c.file, c.words = file, memory.Words(file.Unchecked())
+		c.file, c.words, c.isVersion1 = file, memory.Words(file.Unchecked()), isVersion1
 	}
 	return err
 }
@@ -109,13 +113,10 @@ func removeFile(path string) error {
 	return nil
 }
 
-// hasBegun reports whether an earlier run got past the hopeful trial.
-func (p *prover) hasBegun() bool {
-	if p.Dir == "" {
-		return false
-	}
-	_, err := os.Stat(p.path(p.Dir, p.order[0], extension))
-	return err == nil
+// hasFile reports whether an earlier run finished a slice.
+func (p *prover) hasFile(c *slice) bool {
+	_, err := os.Stat(p.path(p.Dir, c, extension))
+	return p.Dir != "" && err == nil
 }
 
 func (p *prover) write(c *slice, extension string) error {

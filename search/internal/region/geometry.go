@@ -1,6 +1,7 @@
 package region
 
 import (
+	"iter"
 	"math/bits"
 
 	"github.com/cubist-engine/cubist/internal/board/bitboard"
@@ -16,6 +17,15 @@ func lowest(s set) set { return s & -s }
 
 // below returns the place that a square has, or would have, among those of a set.
 func below(s, square set) int { return count(s & (square - 1)) }
+
+// subsets yields every subset of a set.
+func subsets(s set) iter.Seq[set] {
+	return func(yield func(set) bool) {
+		for subset := s; yield(subset) && subset != 0; {
+			subset = (subset - 1) & s
+		}
+	}
+}
 
 // geometry is a grid as one side sees it, with its home at the bottom. The squares are numbered
 // file by file, so a step passes few of them, and seldom changes the order of the pieces.
@@ -79,25 +89,31 @@ func (v *view) to(s set) (squares checkers.Set) {
 // between returns the square that a leap passes over.
 func (g *geometry) between(a, b int) set { return (g.down[a] | g.up[a]) & (g.down[b] | g.up[b]) }
 
-// chain is some jumps from a square. One may be listed once for each order of its jumps.
-type chain struct{ end, over set }
+// chain is some jumps from a square. path has that, and every square landed on.
+type chain struct{ end, over, path set }
 
-// appendChains appends every chain from a square, over any of some pieces, that lands on none that is occupied.
-func (g *geometry) appendChains(chains []chain, at int, jumpable, occupied, over set) []chain {
-	for ends := g.leaps[at] &^ occupied; ends != 0; ends &= ends - 1 {
-		if piece := g.between(at, first(ends)) & jumpable; piece != 0 {
-			chains = g.appendChains(append(chains, chain{lowest(ends), over | piece}), first(ends), jumpable^piece, occupied, over|piece)
-		}
-	}
-	return chains
+// eachChain visits every chain from a square that lands on none of some, whatever there is to jump.
+// One may be visited once for each order of its jumps.
+func (g *geometry) eachChain(from, occupied set, visit func(chain)) {
+	g.extendChain(chain{end: from, path: from}, occupied, visit)
 }
 
-// mayStop reports whether the rule for jumps lets a chain end on a square, with some enemies not yet jumped.
-func (g *geometry) mayStop(end, enemies, occupied set) bool {
-	for ends := g.leaps[first(end)] &^ occupied; g.forcedJumps && ends != 0; ends &= ends - 1 {
-		if g.between(first(end), first(ends))&enemies != 0 {
-			return false
+func (g *geometry) extendChain(c chain, occupied set, visit func(chain)) {
+	for ends := g.leaps[first(c.end)] &^ occupied; ends != 0; ends &= ends - 1 {
+		if over := g.between(first(c.end), first(ends)); over&c.over == 0 {
+			longer := chain{lowest(ends), c.over | over, c.path | lowest(ends)}
+			visit(longer)
+			g.extendChain(longer, occupied, visit)
 		}
 	}
-	return true
+}
+
+// furtherLeaps returns the squares, other than some occupied ones, to which the rule for jumps could force a chain on, over some enemies.
+func (g *geometry) furtherLeaps(c chain, enemies, occupied set) (further set) {
+	for ends := g.leaps[first(c.end)] &^ occupied; g.forcedJumps && ends != 0; ends &= ends - 1 {
+		if g.between(first(c.end), first(ends))&enemies&^c.over != 0 {
+			further |= lowest(ends)
+		}
+	}
+	return further
 }

@@ -83,7 +83,9 @@ func newArmy(g *geometry, r Region, pieces int) *army {
 		}
 		a.blockOf = append(a.blockOf, int32(block))
 	}
-	for men := range set(1) << pieces {
+	// The face without men comes last, so that eight faces with one man each are one plane.
+	for i := range set(1) << pieces {
+		men := (i + 1) % (1 << pieces)
 		if a.faceOf[men] = -1; count(men) <= r.Men {
 			a.faceOf[men], a.faces = int16(len(a.faces)), append(a.faces, men)
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/cubist-engine/cubist/internal/board/checkers"
 	"github.com/cubist-engine/cubist/internal/sys/memory"
+	"github.com/cubist-engine/cubist/search/internal/blockfile"
 	"github.com/cubist-engine/cubist/search/internal/parallel"
 )
 
@@ -35,11 +36,14 @@ type Progress struct {
 	Done float64
 }
 
+// fragmentBytes is about the most that a slice's fragments take, for each word of a row.
+const fragmentBytes = 32 << 10
+
 // Bytes returns the memory that proving the sets takes. Slices that are kept in a folder are mapped, and do not count.
 func (s *Sets) Bytes(inFolder bool) int {
 	all, greatest, bookkeeping := 0, 0, 0
 	for _, c := range s.order {
-		all, greatest, bookkeeping = all+c.bytes(), max(greatest, c.bytes()), max(bookkeeping, 5*c.nodes*len(c.placements))
+		all, greatest, bookkeeping = all+c.bytes(), max(greatest, c.bytes()), max(bookkeeping, fragmentBytes*c.rowWords)
 	}
 	if inFolder {
 		return greatest + bookkeeping
@@ -52,14 +56,22 @@ func (s *Sets) Holds(state checkers.State) bool {
 	if state.Side != s.Defender {
 		return s.Contains(state)
 	}
-	mine, theirs, men := s.from(state.Own), s.from(state.Foe), ^s.from(state.Kings)
-	answers := make(tables, tableWords(count(theirs)))
-	d := defence{Sets: s, scratch: make(tables, len(answers))}
-	d.setBlock(mine, []set{men & mine})
-	d.setNode(theirs)
-	d.answer(0, []int16{0}, answers)
-	faces := s.index.extract(men, theirs)
-	return answers[faces/64]>>(faces&63)&1 != 0
+	return s.hasAnswer(state, new(checkers.Turns))
+}
+
+func (s *Sets) hasAnswer(state checkers.State, buffer *checkers.Turns) bool {
+	for _, turn := range s.grid.Legal(state, buffer) {
+		next := state.After(turn)
+		if won := s.countsAsWon(next.Foe.Count(), next.Own.Count()); won && s.allows(next) || !won && s.Contains(next) {
+			return true
+		}
+	}
+	return false
+}
+
+// allows reports whether the defender's pieces stand as the region lets them, with the attacker to move.
+func (s *Sets) allows(state checkers.State) bool {
+	return s.armies[state.Foe.Count()] != nil && count(s.from(state.Foe)&^s.homeRanks) <= s.Region.Away && (state.Foe&^state.Kings).Count() <= s.Region.Men
 }
 
 // Prove works out the sets, and reports whether they are of use. It asks that of isUseful, which may
@@ -67,7 +79,7 @@ func (s *Sets) Holds(state checkers.State) bool {
 func (s *Sets) Prove(ctx context.Context, isUseful func() bool, work Work) (held bool, err error) {
 	p := prover{Sets: s, Work: work, isUseful: isUseful, saved: time.Now()}
 	defer func() { s.hopeful = false }()
-	if s.hopeful = work.Trial && !p.hasBegun(); s.hopeful {
+	if s.hopeful = work.Trial && !p.hasFile(s.order[0]); s.hopeful {
 		if held, err := p.solveSlices(ctx); !held {
 			return false, err
 		}
@@ -90,7 +102,7 @@ func (p *prover) wanted(c *slice) bool {
 
 // cost is about in proportion to the time that a slice takes. More attackers have more moves, and need more sweeps.
 func (c *slice) cost() float64 {
-	return float64(len(c.placements) * c.nodes * (3 + tableWords(c.attackers)) * c.attackers * c.attackers)
+	return float64(len(c.placements) * c.nodes * max(1<<c.attackers, 32) * c.attackers)
 }
 
 func (p *prover) solveSlices(ctx context.Context) (held bool, err error) {
@@ -114,8 +126,8 @@ func (p *prover) solveSlices(ctx context.Context) (held bool, err error) {
 
 // finish opens a slice or solves it. It is given the shares of the work before the slice and in it.
 func (p *prover) finish(ctx context.Context, c *slice, before, share float64) (held bool, err error) {
-	if p.Dir != "" && !p.hopeful {
-		if err := p.openChecked(p.Dir, c); !errors.Is(err, fs.ErrNotExist) {
+	if p.hasFile(c) && !p.hopeful {
+		if err := p.openChecked(p.Dir, c); err != nil || !c.isVersion1 || p.hasFile(p.order[len(p.order)-1]) {
 			return err == nil, err
 		}
 	}
@@ -126,13 +138,13 @@ func (p *prover) finish(ctx context.Context, c *slice, before, share float64) (h
 	// Most of the work is in the first few sweeps, and the rest falls away.
 	const usualVisits = 4
 	for visits := 0.0; ; {
-		nodes, err := s.sweep(ctx, p.Threads)
+		blocks, err := s.sweep(ctx, p.Threads)
 		switch {
 		case err != nil:
 			return false, cmp.Or(p.savePartial(c), err)
 		case c == p.order[len(p.order)-1] && !p.isUseful():
 			return false, nil
-		case nodes == 0:
+		case blocks == 0:
 			err := p.saveFinished(c)
 			return err == nil, err
 		case time.Since(p.saved) >= p.SaveEvery:
@@ -140,7 +152,7 @@ func (p *prover) finish(ctx context.Context, c *slice, before, share float64) (h
 				return false, err
 			}
 		}
-		if visits += float64(nodes) / float64(len(s.unansweredCounts)); p.Progress != nil {
+		if visits += float64(blocks) / float64(len(c.placements)); p.Progress != nil {
 			p.Progress(Progress{p.hopeful, c.defenders, c.attackers, before + share*visits/(visits+usualVisits)})
 		}
 	}
@@ -151,51 +163,62 @@ func (p *prover) begin(c *slice) (err error) {
 	if c.memory != nil {
 		return nil
 	}
+	c.free()
 	if c.memory, err = memory.Allocate[uint64](c.bytes()); err != nil {
 		return err
 	}
 	if c.words = c.memory.Items; p.Dir != "" {
-		if err := p.loadPartial(c); !errors.Is(err, fs.ErrNotExist) {
+		if err := p.loadPartial(c); !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, blockfile.ErrOlder) {
 			return err
 		}
 	}
 	for block := range c.placements {
-		fill(c.words[block*c.blockWords:][:c.blockWords], c.nodes*len(c.faces)<<c.attackers)
+		rows, size := c.block(block), c.nodes<<c.attackers
+		for i := range rows.faces * rows.rowWords {
+			rows.words[i] = 1<<64 - 1
+		}
+		for face := range rows.faces {
+			rows.words[rows.wordOf(face, c.rowWords-1)] >>= 64*c.rowWords - size
+		}
 	}
 	return nil
 }
 
-// fill sets the first bits of some words, which have fewer than 64 to spare.
-func fill(words []uint64, size int) {
-	for i := range words {
-		words[i] = 1<<min(size-64*i, 64) - 1
-	}
-}
-
 func (p *prover) newSolving(c *slice) *solving {
 	s := &solving{
-		Sets: p.Sets, slice: c, tableWords: tableWords(c.attackers), tableMask: tableMask(c.attackers),
-		attackerPlacements: checkers.Combinations(p.squares-c.defenders, c.attackers), pendingWords: (c.nodes + 63) / 64,
-		unansweredCounts: make([]uint32, c.nodes*len(c.placements)),
+		compiler: compiler{Sets: p.Sets, attackers: c.attackers, compiled: map[[2]packedPattern]*move{}},
+		slice:    c, pending: make([]atomic.Bool, len(c.placements)), visited: make([]bool, len(c.placements)),
 	}
-	s.pending = make([]atomic.Uint64, s.pendingWords*len(c.placements))
-	all := make([]uint64, s.pendingWords)
-	fill(all, c.nodes)
-	for i := range s.pending {
-		s.pending[i].Store(all[i%len(all)])
-	}
+	s.setPending(true)
 	return s
 }
 
-// sweep goes once through the blocks, and returns the number of nodes that were pending.
+func (s *solving) setPending(pending bool) {
+	for block := range s.pending {
+		s.pending[block].Store(pending)
+	}
+}
+
+// sweep goes once through the blocks, and returns how many were pending.
 func (s *solving) sweep(ctx context.Context, threads int) (int, error) {
-	var nodes atomic.Int64
-	err := parallel.For(ctx, threads, len(s.slice.placements), func() func(int) error {
+	var blocks atomic.Int64
+	limit := len(s.slice.words) / s.wordsPerRetraction
+	s.deleted = make([][]int, len(s.pending))
+	s.room.Store(int64(limit))
+	err := parallel.For(ctx, threads, len(s.pending), func() func(int) error {
 		w := s.newSweeper()
 		return func(block int) error {
-			nodes.Add(int64(w.sweepBlock(block)))
+			if s.pending[block].Swap(false) {
+				w.sweepBlock(block)
+				blocks.Add(1)
+			}
 			return nil
 		}
 	})
-	return int(nodes.Load()), err
+	if err == nil && s.room.Load() >= 0 {
+		var ended bool
+		ended, err = s.retractAll(ctx, threads, 2*limit)
+		s.setPending(!ended)
+	}
+	return int(blocks.Load()), err
 }

@@ -7,8 +7,9 @@
 // be held for ever, and the draw rules only help. A failure proves nothing.
 //
 // The positions are in slices, by the two counts of pieces. A slice has a block for each
-// placement of the defender's pieces, and a block a node for each placement of the attacker's.
-// A node has, for each choice of the defender's faces, a truth table over the attacker's.
+// placement of the defender's pieces, and a block a row for each choice of their faces. A row has
+// a node for each placement of the attacker's pieces, which is a truth table over their faces.
+// Either side's move takes the bits of one row to those of another, in a way that many blocks share.
 package region
 
 import (
@@ -54,7 +55,7 @@ func (r Region) isValid() bool {
 // Widening lists the regions to try, from the cheapest to the whole game.
 func Widening() []Region {
 	return []Region{
-		{1, 1, 0, 0}, {2, 1, 0, 0}, {3, 1, 0, 0}, {4, 1, 1, 0}, {4, 2, 1, 0},
+		{1, 1, 0, 0}, {2, 1, 0, 0}, {3, 1, 0, 0}, {3, 1, 1, 0}, {4, 1, 1, 0}, {4, 2, 1, 0},
 		{5, 2, 2, 1}, {6, 3, 3, 2}, {MaxPieces, MaxPieces, MaxPieces, MaxPieces},
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -17,13 +18,16 @@ import (
 )
 
 // prove works the sets out to the end, whatever they hold.
-func prove(t *testing.T, grid checkers.Grid, claim Claim, work Work) *Sets {
+func prove(t *testing.T, grid checkers.Grid, claim Claim, work Work, settings ...func(*Sets)) *Sets {
 	t.Helper()
 	sets, err := NewSets(&grid, claim)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(sets.Free)
+	for _, set := range settings {
+		set(sets)
+	}
 	if held, err := sets.Prove(t.Context(), func() bool { return true }, work); !held {
 		t.Fatal(err)
 	}
@@ -136,6 +140,27 @@ func TestEveryPositionIsHeldJustIfEveryAttackIsAnswered(t *testing.T) {
 	}
 }
 
+func TestEveryWayOfProvingGivesTheSameBits(t *testing.T) {
+	for _, forced := range []bool{false, true} {
+		for grid, claim := range map[checkers.Grid]Claim{
+			checkers.NewGrid(4, 5, forced): {0, 4, 4, Region{3, 2, 2, 1}},
+			checkers.NewGrid(4, 6, forced): {1, 3, 8, Region{1, 1, 1, 8}},
+		} {
+			want := prove(t, grid, claim, Work{Threads: 2})
+			for way, setting := range map[string]func(*Sets){
+				"portable code":     func(s *Sets) { s.vectors = false },
+				"sweeps alone":      func(s *Sets) { s.wordsPerRetraction = math.MaxInt },
+				"early retractions": func(s *Sets) { s.wordsPerRetraction = 1 },
+			} {
+				got := prove(t, grid, claim, Work{Threads: 2, Trial: true}, setting)
+				if !slices.EqualFunc(got.order, want.order, func(a, b *slice) bool { return slices.Equal(a.words, b.words) }) {
+					t.Errorf("%v: the sets differ with %s", &grid, way)
+				}
+			}
+		}
+	}
+}
+
 func TestTheWholeGameAsARegionHoldsWhatTheTablesDoNotLose(t *testing.T) {
 	for _, forced := range []bool{false, true} {
 		grid, dir := checkers.NewGrid(4, 5, forced), t.TempDir()
@@ -236,19 +261,38 @@ func TestAProofThatIsStoppedGoesOnToTheSameFiles(t *testing.T) {
 	}
 }
 
-func TestAVersion1ProofOpensAndADamagedOneIsRefusedByName(t *testing.T) {
+func TestAProofOfEachVersionOpensAndADamagedOneIsRefusedByName(t *testing.T) {
 	grid := checkers.NewGrid(4, 5, false)
-	verified, err := OpenVerified("testdata/v1")
-	if err != nil || !verified.IsSafe(&grid, grid.Start()) || !verified.IsSafe(&grid, grid.Start().AfterNullMove()) || verify(t, verified[grid][0]) != nil {
-		t.Fatal(verified, err)
-	}
-	for _, name := range []string{"4x5.proof", "4x5-white-2100-4v2.held"} {
-		dir := t.TempDir()
-		if err := errors.Join(os.CopyFS(dir, os.DirFS("testdata/v1")), os.Truncate(filepath.Join(dir, name), 200)); err != nil {
-			t.Fatal(err)
+	want := heldStates(prove(t, grid, Claim{0, 4, 4, Region{2, 1, 0, 0}}, Work{}))
+	for _, fixture := range []string{"testdata/v1", "testdata/v2"} {
+		verified, err := OpenVerified(fixture)
+		if err != nil || !verified.IsSafe(&grid, grid.Start()) || !verified.IsSafe(&grid, grid.Start().AfterNullMove()) ||
+			verify(t, verified[grid][0]) != nil || !maps.Equal(heldStates(verified[grid][0]), want) {
+			t.Fatal(fixture, verified, err)
 		}
-		if _, err := OpenVerified(dir); err == nil || !strings.Contains(err.Error(), name) {
-			t.Errorf("%s: %v", name, err)
+		for _, name := range []string{"4x5.proof", "4x5-white-2100-4v2.held"} {
+			dir := t.TempDir()
+			if err := errors.Join(os.CopyFS(dir, os.DirFS(fixture)), os.Truncate(filepath.Join(dir, name), 200)); err != nil {
+				t.Fatal(err)
+			}
+			if _, err := OpenVerified(dir); err == nil || !strings.Contains(err.Error(), name) {
+				t.Errorf("%s: %v", name, err)
+			}
+		}
+	}
+}
+
+func TestProvingKeepsAFinishedProofOfVersion1AndRedoesAnUnfinishedOne(t *testing.T) {
+	for _, fixture := range []string{"testdata/v1", "testdata/v2"} {
+		proof, grid, _ := LoadProof(filepath.Join(fixture, "4x5.proof"))
+		dir := t.TempDir()
+		err := os.CopyFS(dir, os.DirFS("testdata/v1"))
+		if fixture == "testdata/v2" {
+			err = errors.Join(err, os.Rename(filepath.Join(dir, "4x5-white-2100-4v4.held"), filepath.Join(dir, "4x5-white-2100-4v4.partial")))
+		}
+		got, checkErr := prove(t, grid, proof.Proved[0].Claim, Work{Dir: dir}).Check(dir)
+		if err = errors.Join(err, checkErr); err != nil || !slices.Equal(got, proof.Proved[0].Slices) {
+			t.Errorf("%v (%v), not as in %s", got, err, fixture)
 		}
 	}
 }

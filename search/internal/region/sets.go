@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+	"sync"
 
 	"github.com/cubist-engine/cubist/internal/board/checkers"
 	"github.com/cubist-engine/cubist/internal/sys/memory"
@@ -31,6 +32,10 @@ type Sets struct {
 	order  []*slice
 	// hopeful counts as held every position of the region in which the defender has gained a lead.
 	hopeful bool
+	// vectors chooses the vector code.
+	vectors bool
+	// wordsPerRetraction decides when following deletions back takes over from sweeping.
+	wordsPerRetraction int
 }
 
 // slice is a bit for each position of the region with certain counts of pieces.
@@ -38,12 +43,14 @@ type slice struct {
 	*army
 	defenders, attackers int
 	// nodes is the attacker's placements in a block, among the squares that the defender leaves free.
-	nodes      int
-	blockWords int
-	words      []uint64
+	nodes                int
+	attackerPlacements   func() []set
+	rowWords, blockWords int
+	words                []uint64
 	// memory or file holds the words.
-	memory *memory.Block[uint64]
-	file   *blockfile.File
+	memory     *memory.Block[uint64]
+	file       *blockfile.File
+	isVersion1 bool
 }
 
 // NewSets lays out the slices of a claim. They take no memory until they are proved or opened.
@@ -54,12 +61,14 @@ func NewSets(grid *checkers.Grid, claim Claim) (*Sets, error) {
 	case min(claim.Defenders, claim.Attackers) < 1 || claim.Defenders+claim.Attackers > squares || claim.Defender > 1 || !claim.Region.isValid():
 		return nil, errors.New("the region or its counts of pieces are out of range")
 	}
-	s := &Sets{Claim: claim, view: newView(grid, claim.Defender), index: sharedIndexTables(), grid: *grid}
+	s := &Sets{Claim: claim, view: newView(grid, claim.Defender), index: sharedIndexTables(), grid: *grid, vectors: hasVectors(), wordsPerRetraction: usualWordsPerRetraction}
 	for d := max(claim.Defenders-claim.Region.Loss, 1); d <= claim.Defenders; d++ {
 		s.armies[d] = newArmy(&s.geometry, claim.Region, d)
 		for a := 1; a <= min(claim.Attackers, d+claim.Region.Deficit); a++ {
 			c := &slice{army: s.armies[d], defenders: d, attackers: a, nodes: s.index.choose[s.squares-d][a]}
-			c.blockWords = (c.nodes*len(c.faces)<<a + 63) / 64
+			c.attackerPlacements = sync.OnceValue(func() []set { return checkers.Combinations(s.squares-d, a) })
+			c.rowWords = s.rowWords(d, a)
+			c.blockWords = (c.rowWords*len(c.faces) + lanes - 1) &^ (lanes - 1)
 			s.slices[d][a], s.order = c, append(s.order, c)
 		}
 	}
@@ -77,7 +86,7 @@ func (c *slice) free() {
 	if c.memory != nil {
 		c.memory.Free()
 	}
-	c.words, c.memory, c.file = nil, nil, nil
+	c.words, c.memory, c.file, c.isVersion1 = nil, nil, nil, false
 }
 
 func (c *slice) bytes() int { return 8 * c.blockWords * len(c.placements) }
@@ -92,9 +101,17 @@ func (c *slice) countHeld() (held int) {
 	return held
 }
 
-// nodeAt returns the bit at which a node starts.
-func (s *Sets) nodeAt(c *slice, block int, mine, theirs set) int {
-	return 64*block*c.blockWords + s.index.rank(s.index.extract(theirs, ^mine))*len(c.faces)<<(c.attackers&63)
+func (s *Sets) rowWords(defenders, attackers int) int {
+	return (s.index.choose[s.squares-defenders][attackers]<<attackers + 63) / 64
+}
+
+func (c *slice) block(block int) rows {
+	return rows{c.words[block*c.blockWords:][:c.blockWords], len(c.faces), c.rowWords}
+}
+
+// countsAsWon reports whether the whole region is held with some counts of pieces.
+func (s *Sets) countsAsWon(defenders, attackers int) bool {
+	return attackers == 0 || s.hopeful && defenders-attackers > s.Defenders-s.Attackers
 }
 
 // locate returns the slice and the bit of a position with the attacker to move, or nil outside the region.
@@ -111,7 +128,27 @@ func (s *Sets) locate(state checkers.State) (c *slice, bit int) {
 	if block < 0 || face < 0 {
 		return nil, 0
 	}
-	return c, s.nodeAt(c, block, mine, theirs) + face<<c.attackers + int(s.index.extract(men, theirs))
+	return c, c.bitOf(block, face, s.index.rank(s.index.extract(theirs, ^mine)), int(s.index.extract(men, theirs)))
+}
+
+// bitOf returns the bit of a position, given which of the attacker's pieces are men.
+func (c *slice) bitOf(block, face, node, men int) int {
+	if c.isVersion1 {
+		return c.version1BitOf(block, face, node, men)
+	}
+	layout, inRow := rows{faces: len(c.faces), rowWords: c.rowWords}, node<<(c.attackers&63)+men
+	return 64*(block*c.blockWords+layout.wordOf(face, inRow>>6)) + inRow&63
+}
+
+// stateAt is the reverse of locate.
+func (s *Sets) stateAt(c *slice, bit int) checkers.State {
+	mine, word := c.placements[bit/64/c.blockWords], bit/64%c.blockWords
+	firstFace := word / (lanes * c.rowWords) * lanes
+	word, stride := word-firstFace*c.rowWords, min(len(c.faces)-firstFace, lanes)
+	inRow := 64*(word/stride) + bit%64
+	theirs := deposit(c.attackerPlacements()[inRow>>c.attackers], ^mine)
+	men := deposit(c.faces[firstFace+word%stride], mine) | deposit(set(inRow)&(1<<c.attackers-1), theirs)
+	return checkers.State{Own: s.to(theirs), Foe: s.to(mine), Kings: s.to((mine | theirs) ^ men), Side: s.Defender ^ 1}
 }
 
 // Contains reports whether the defender holds a position with the attacker to move. Opened sets must have passed Check.
@@ -149,12 +186,12 @@ func (c Slice) EachIn(part int, visit func(*regioncheck.Group) bool) {
 		group.Faces = append(group.Faces, s.to(mine^deposit(men, mine)))
 	}
 	held, kings := make([]uint64, size), make([]checkers.Set, size)
-	for node, packed := range checkers.Combinations(s.squares-c.defenders, c.attackers) {
+	for node, packed := range c.attackerPlacements() {
 		clear(held)
 		for face := range group.Faces {
-			start := 64*block*c.blockWords + (node*len(c.faces)+firstFace+face)*size
 			for at := 0; at < size; at += 64 {
-				for table := c.words[(start+at)/64] >> (start & 63) & tableMask(c.attackers); table != 0; table &= table - 1 {
+				bit := c.bitOf(block, firstFace+face, node, at)
+				for table := c.words[bit/64] >> (bit & 63) & (1<<min(size, 64) - 1); table != 0; table &= table - 1 {
 					held[at+bits.TrailingZeros64(table)] |= 1 << face
 				}
 			}
