@@ -40,6 +40,7 @@ off its two home ranks, MEN men, LOSS pieces lost, and DEFICIT pieces behind.`,
 	cmd.Flags().StringVar(&options.Region, "region", "", "try only the region `AWAY,MEN,LOSS,DEFICIT` (default: ever wider ones)")
 	cmd.Flags().StringVar(&options.Proof, "proof", "", "keep the regions' sets in `FOLDER`, and go on from it if it has any")
 	cmd.Flags().StringVar(&verify, "verify", "", "only check the proofs in `FOLDER`")
+	cmd.Flags().BoolVar(&options.EachPosition, "each-position", false, "verify one position at a time, which is plainer and far slower")
 	cmd.Flags().Var(ranged(&options.Threads, 1, search.MaxThreads), "threads", "threads (default: one for each core)")
 	for _, name := range []string{"fen", "tablebase", "memory", "checkpoint", "region", "proof"} {
 		cmd.MarkFlagsMutuallyExclusive("verify", name)

@@ -53,7 +53,7 @@ type Verified struct {
 }
 
 // Verify checks the proofs that [Options.Proof] has left in a folder, from the rules alone.
-// Of the options it uses Threads and Progress.
+// Of the options it uses EachPosition, Threads and Progress.
 func Verify(ctx context.Context, dir string, options Options) (all []Verified, err error) {
 	paths, err := region.ProofPaths(dir)
 	if err != nil {
@@ -177,7 +177,7 @@ func (v *verification) checkSlices(ctx context.Context, check *regioncheck.Sets,
 				v.Progress(*v.report)
 			}
 		}
-		checked, err := check.Check(ctx, all[proved.Verified], v.Threads, counter.Advance)
+		checked, err := v.checkSlice(ctx, check, all[proved.Verified], sets.HasRows(), counter.Advance)
 		if flaw, isFlaw := errors.AsType[regioncheck.Unanswered](err); isFlaw {
 			return fmt.Errorf("the proof does not hold: %s leads to %s, where %w", summary.Name, check.Grid.FEN(flaw.State), err)
 		} else if err != nil {
@@ -187,6 +187,13 @@ func (v *verification) checkSlices(ctx context.Context, check *regioncheck.Sets,
 		}
 	}
 	return v.passed()
+}
+
+func (v *verification) checkSlice(ctx context.Context, check *regioncheck.Sets, slice region.Slice, hasRows bool, progress func(int64)) (int, error) {
+	if v.EachPosition || check.Grid.ForcedJumps || !hasRows {
+		return check.Check(ctx, slice, v.Threads, progress)
+	}
+	return check.CheckRows(ctx, slice, v.Threads, progress)
 }
 
 // findSafeMoves lists the moves that keep a safe side inside the sets, if it is to move.

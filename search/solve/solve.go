@@ -61,6 +61,8 @@ type Options struct {
 	Region string
 	// Proof is a folder to keep the regions' sets in, for [Verify] and for play. Work goes on from it too.
 	Proof string
+	// EachPosition makes the verifier generate the moves of every position, which takes far longer. With forced jumps it always does.
+	EachPosition bool
 	// Threads work on a region. The default is one for each core.
 	Threads int
 }

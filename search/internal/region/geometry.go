@@ -40,10 +40,13 @@ type geometry struct {
 	leaps [32]set
 }
 
+// The game's squares are looked up a third at a time.
+const thirdBits, thirdValues = 12, 1 << 12
+
 // view turns the game's squares into a geometry's.
 type view struct {
 	geometry
-	bytes  [5][256]set
+	thirds [3][thirdValues]set
 	square [32]checkers.Square
 }
 
@@ -68,15 +71,15 @@ func newView(grid *checkers.Grid, side uint8) *view {
 		}
 	}
 	for number, square := range v.square[:v.squares] {
-		for b := range 256 {
-			v.bytes[square/8][b] |= set(b>>(square%8)&1) << number
+		for part := range thirdValues {
+			v.thirds[square/thirdBits][part] |= set(part>>(square%thirdBits)&1) << number
 		}
 	}
 	return v
 }
 
 func (v *view) from(s checkers.Set) set {
-	return v.bytes[0][uint8(s)] | v.bytes[1][uint8(s>>8)] | v.bytes[2][uint8(s>>16)] | v.bytes[3][uint8(s>>24)] | v.bytes[4][uint8(s>>32)]
+	return v.thirds[0][s%thirdValues] | v.thirds[1][s/thirdValues%thirdValues] | v.thirds[2][s/thirdValues/thirdValues%thirdValues]
 }
 
 func (v *view) to(s set) (squares checkers.Set) {

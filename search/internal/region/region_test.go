@@ -190,15 +190,44 @@ func TestTheWholeGameAsARegionHoldsWhatTheTablesDoNotLose(t *testing.T) {
 	}
 }
 
+// verify checks one position at a time and, where that can be done, a row at a time. Both must find the same.
 func verify(t *testing.T, sets *Sets) (err error) {
+	t.Helper()
 	check := regioncheck.Sets{Grid: &sets.grid, Defender: sets.Defender, Contains: sets.Contains}
 	for _, slice := range sets.Slices() {
 		checked, sliceErr := check.Check(t.Context(), slice, 2, func(int64) {})
 		if err = errors.Join(err, sliceErr); sliceErr == nil && checked != slice.countHeld() {
 			t.Errorf("%d of %d positions were checked", checked, slice.countHeld())
 		}
+		if sets.grid.ForcedJumps || !sets.HasRows() {
+			continue
+		}
+		inRows, rowsErr := check.CheckRows(t.Context(), slice, 2, func(int64) {})
+		if _, failed := errors.AsType[regioncheck.Unanswered](rowsErr); failed != (sliceErr != nil) || !failed && (rowsErr != nil || inRows != checked) {
+			t.Errorf("%s: %d positions (%v) by rows, and %d (%v) singly", sets.name(slice.slice), inRows, rowsErr, checked, sliceErr)
+		}
 	}
 	return err
+}
+
+func TestBothChecksFindTheSameWhateverBitIsFlipped(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	for _, claim := range []Claim{{0, 3, 3, Region{2, 2, 1, 1}}, {1, 2, 7, Region{1, 1, 1, 8}}} {
+		sets, failed := prove(t, checkers.NewGrid(4, 5, false), claim, Work{Threads: 2}), 0
+		const flips = 40
+		for range flips {
+			c := sets.order[random.IntN(len(sets.order))]
+			bit := c.bitOf(random.IntN(len(c.placements)), random.IntN(len(c.faces)), random.IntN(c.nodes), random.IntN(1<<c.attackers))
+			c.words[bit/64] ^= 1 << (bit % 64)
+			if verify(t, sets) != nil {
+				failed++
+			}
+			c.words[bit/64] ^= 1 << (bit % 64)
+		}
+		if failed == 0 || failed == flips {
+			t.Errorf("%v: %d flips failed", claim, failed)
+		}
+	}
 }
 
 func TestOneWrongBitFailsTheVerifier(t *testing.T) {

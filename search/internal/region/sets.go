@@ -9,7 +9,6 @@ import (
 	"github.com/cubist-engine/cubist/internal/board/checkers"
 	"github.com/cubist-engine/cubist/internal/sys/memory"
 	"github.com/cubist-engine/cubist/search/internal/blockfile"
-	"github.com/cubist-engine/cubist/search/internal/regioncheck"
 )
 
 // Claim is what some sets are for: that a side with some pieces holds against some, inside a region.
@@ -120,15 +119,21 @@ func (s *Sets) locate(state checkers.State) (c *slice, bit int) {
 	if count(mine) > MaxPieces || count(theirs) > MaxPieces || state.Side == s.Defender {
 		return nil, 0
 	}
-	if c = s.slices[count(mine)][count(theirs)]; c == nil {
-		return nil, 0
-	}
-	men := ^s.from(state.Kings)
-	block, face := int(c.blockOf[s.index.rank(mine)]), int(c.faceOf[uint8(s.index.extract(men, mine))])
-	if block < 0 || face < 0 {
+	c, men := s.slices[count(mine)][count(theirs)], ^s.from(state.Kings)
+	block, face, inside := s.locateRow(c, mine, men)
+	if !inside {
 		return nil, 0
 	}
 	return c, c.bitOf(block, face, s.index.rank(s.index.extract(theirs, ^mine)), int(s.index.extract(men, theirs)))
+}
+
+// locateRow finds the defender's pieces in a slice, which may be nil.
+func (s *Sets) locateRow(c *slice, mine, men set) (block, face int, inside bool) {
+	if c == nil {
+		return 0, 0, false
+	}
+	block, face = int(c.blockOf[s.index.rank(mine)]), int(c.faceOf[uint8(s.index.extract(men, mine))])
+	return block, face, block >= 0 && face >= 0
 }
 
 // bitOf returns the bit of a position, given which of the attacker's pieces are men.
@@ -155,60 +160,4 @@ func (s *Sets) stateAt(c *slice, bit int) checkers.State {
 func (s *Sets) Contains(state checkers.State) bool {
 	c, bit := s.locate(state)
 	return c != nil && c.words[bit/64]>>(bit&63)&1 != 0
-}
-
-// Slice is one of the slices of some sets, for checking.
-type Slice struct {
-	sets *Sets
-	*slice
-}
-
-// Slices returns the slices, each after all that it can lead to.
-func (s *Sets) Slices() (all []Slice) {
-	for _, c := range s.order {
-		all = append(all, Slice{s, c})
-	}
-	return all
-}
-
-// groups returns how many groups of faces a block has.
-func (c Slice) groups() int { return (len(c.faces) + regioncheck.MaxFaces - 1) / regioncheck.MaxFaces }
-
-// Parts returns the number of parts: one for each group of faces in each block.
-func (c Slice) Parts() int { return len(c.placements) * c.groups() }
-
-// EachIn calls visit with the held positions of a part, until it returns false.
-func (c Slice) EachIn(part int, visit func(*regioncheck.Group) bool) {
-	s, block, firstFace := c.sets, part/c.groups(), part%c.groups()*regioncheck.MaxFaces
-	mine, size := c.placements[block], 1<<c.attackers
-	group := regioncheck.Group{State: checkers.State{Foe: s.to(mine), Side: s.Defender ^ 1}}
-	for _, men := range c.faces[firstFace:min(firstFace+regioncheck.MaxFaces, len(c.faces))] {
-		group.Faces = append(group.Faces, s.to(mine^deposit(men, mine)))
-	}
-	held, kings := make([]uint64, size), make([]checkers.Set, size)
-	for node, packed := range c.attackerPlacements() {
-		clear(held)
-		for face := range group.Faces {
-			for at := 0; at < size; at += 64 {
-				bit := c.bitOf(block, firstFace+face, node, at)
-				for table := c.words[bit/64] >> (bit & 63) & (1<<min(size, 64) - 1); table != 0; table &= table - 1 {
-					held[at+bits.TrailingZeros64(table)] |= 1 << face
-				}
-			}
-		}
-		theirs := deposit(packed, ^mine)
-		group.State.Own = s.to(theirs)
-		kings[0] = group.State.Own
-		for rest, done := theirs, 1; rest != 0; rest, done = rest&(rest-1), 2*done {
-			man := s.to(lowest(rest))
-			for men, before := range kings[:done] {
-				kings[done+men] = before ^ man
-			}
-		}
-		for men := range held {
-			if group.State.Kings, group.Held = kings[men], held[men]; group.Held != 0 && !visit(&group) {
-				return
-			}
-		}
-	}
 }
