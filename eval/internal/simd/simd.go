@@ -1,4 +1,4 @@
-// Package simd is the arithmetic of the NNUE: two kernels that play, and four that
+// Package simd is the arithmetic of the NNUE: the kernels that play, and those that
 // train. Each has a portable form here, and forms in assembly that give the same
 // bits and are chosen at run time. It imports package bitboard.
 //

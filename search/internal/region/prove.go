@@ -135,8 +135,8 @@ func (p *prover) finish(ctx context.Context, c *slice, before, share float64) (h
 		return false, err
 	}
 	s := p.newSolving(c)
-	// Most of the work is in the first few sweeps, and the rest falls away.
-	const usualVisits = 4
+	// A slice takes from a few sweeps to several dozen, and the first is the longest.
+	const usualVisits = 8
 	for visits := 0.0; ; {
 		blocks, err := s.sweep(ctx, p.Threads)
 		switch {

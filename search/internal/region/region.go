@@ -52,10 +52,10 @@ func (r Region) isValid() bool {
 	return min(r.Away, r.Men, r.Loss, r.Deficit) >= 0 && max(r.Away, r.Men, r.Loss, r.Deficit) <= MaxPieces
 }
 
-// Widening lists the regions to try, from the cheapest to the whole game.
+// Widening lists the regions to try, from the cheapest to the whole game. Losses add only small slices, and let a defender that is ahead give a piece back.
 func Widening() []Region {
 	return []Region{
-		{1, 1, 0, 0}, {2, 1, 0, 0}, {3, 1, 0, 0}, {3, 1, 1, 0}, {4, 1, 1, 0}, {4, 2, 1, 0},
-		{5, 2, 2, 1}, {6, 3, 3, 2}, {MaxPieces, MaxPieces, MaxPieces, MaxPieces},
+		{1, 1, 0, 0}, {2, 1, 0, 0}, {3, 1, 0, 0}, {4, 1, 7, 0}, {4, 2, 7, 0},
+		{5, 2, 7, 1}, {6, 3, 7, 2}, {MaxPieces, MaxPieces, MaxPieces, MaxPieces},
 	}
 }

@@ -16,7 +16,8 @@ func TestTheCasesThatFitAPositionAreItsLegalTurns(t *testing.T) {
 		for side := range uint8(2) {
 			cases, longest := listCases(&grid, side), 0
 			for range 1500 {
-				occupied, own := some()|some()&some(), some()
+				a, b, c, own := some(), some(), some(), some()
+				occupied := a | b&c
 				state := checkers.State{Own: occupied & own, Foe: occupied &^ own, Kings: occupied & some(), Side: side}
 				got, want := map[checkers.State]bool{}, map[checkers.State]bool{}
 				for _, turn := range grid.Legal(state, new(checkers.Turns)) {
