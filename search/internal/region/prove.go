@@ -202,7 +202,7 @@ func (s *solving) setPending(pending bool) {
 // sweep goes once through the blocks, and returns how many were pending.
 func (s *solving) sweep(ctx context.Context, threads int) (int, error) {
 	var blocks atomic.Int64
-	limit := len(s.slice.words) / s.wordsPerRetraction
+	limit := len(s.slice.words) / s.retraction.words
 	s.deleted = make([][]int, len(s.pending))
 	s.room.Store(int64(limit))
 	err := parallel.For(ctx, threads, len(s.pending), func() func(int) error {
@@ -217,7 +217,7 @@ func (s *solving) sweep(ctx context.Context, threads int) (int, error) {
 	})
 	if err == nil && s.room.Load() >= 0 {
 		var ended bool
-		ended, err = s.retractAll(ctx, threads, 2*limit)
+		ended, err = s.retractAll(ctx, threads, s.retraction.growth*limit)
 		s.setPending(!ended)
 	}
 	return int(blocks.Load()), err

@@ -148,9 +148,10 @@ func TestEveryWayOfProvingGivesTheSameBits(t *testing.T) {
 		} {
 			want := prove(t, grid, claim, Work{Threads: 2})
 			for way, setting := range map[string]func(*Sets){
-				"portable code":     func(s *Sets) { s.vectors = false },
-				"sweeps alone":      func(s *Sets) { s.wordsPerRetraction = math.MaxInt },
-				"early retractions": func(s *Sets) { s.wordsPerRetraction = 1 },
+				"portable code":        func(s *Sets) { s.vectors = false },
+				"sweeps alone":         func(s *Sets) { s.retraction.words = math.MaxInt },
+				"early retractions":    func(s *Sets) { s.retraction.words = 1 },
+				"retractions given up": func(s *Sets) { s.retraction = retraction{words: 1} },
 			} {
 				got := prove(t, grid, claim, Work{Threads: 2, Trial: true}, setting)
 				if !slices.EqualFunc(got.order, want.order, func(a, b *slice) bool { return slices.Equal(a.words, b.words) }) {
@@ -254,8 +255,12 @@ func TestOneWrongBitFailsTheVerifier(t *testing.T) {
 		}
 	})
 	random := rand.New(rand.NewPCG(3, 4))
-	for i := range 30 {
-		states := [][]checkers.State{needed, lost}[i%2]
+	for i := range 64 + 15 {
+		// A lost position is put in at each bit of a word, and then some needed ones are taken out.
+		states := needed
+		if i < 64 {
+			states = slices.DeleteFunc(slices.Clone(lost), func(s checkers.State) bool { _, bit := sets.locate(s); return bit%64 != i })
+		}
 		state := states[random.IntN(len(states))]
 		c, bit := sets.locate(state)
 		c.words[bit/64] ^= 1 << (bit % 64)

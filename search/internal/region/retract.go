@@ -10,8 +10,13 @@ import (
 	"github.com/cubist-engine/cubist/search/internal/parallel"
 )
 
-// usualWordsPerRetraction is how many words a sweep gets through in the time that it takes to follow one deletion back.
-const usualWordsPerRetraction = 160
+// retraction says when following deletions back takes over from sweeping.
+type retraction struct {
+	// words is how many a sweep gets through in the time that it takes to follow one deletion back.
+	words int
+	// growth is how many times more deletions than pay may be waiting before sweeping takes over again.
+	growth int
+}
 
 // listDeletions lists what a block is about to lose, until the sweep has deleted too much to follow back.
 func (w *sweeper) listDeletions(block int) {

@@ -32,9 +32,8 @@ type Sets struct {
 	// hopeful counts as held every position of the region in which the defender has gained a lead.
 	hopeful bool
 	// vectors chooses the vector code.
-	vectors bool
-	// wordsPerRetraction decides when following deletions back takes over from sweeping.
-	wordsPerRetraction int
+	vectors    bool
+	retraction retraction
 }
 
 // slice is a bit for each position of the region with certain counts of pieces.
@@ -60,7 +59,7 @@ func NewSets(grid *checkers.Grid, claim Claim) (*Sets, error) {
 	case min(claim.Defenders, claim.Attackers) < 1 || claim.Defenders+claim.Attackers > squares || claim.Defender > 1 || !claim.Region.isValid():
 		return nil, errors.New("the region or its counts of pieces are out of range")
 	}
-	s := &Sets{Claim: claim, view: newView(grid, claim.Defender), index: sharedIndexTables(), grid: *grid, vectors: hasVectors(), wordsPerRetraction: usualWordsPerRetraction}
+	s := &Sets{Claim: claim, view: newView(grid, claim.Defender), index: sharedIndexTables(), grid: *grid, vectors: hasVectors(), retraction: retraction{words: 160, growth: 2}}
 	for d := max(claim.Defenders-claim.Region.Loss, 1); d <= claim.Defenders; d++ {
 		s.armies[d] = newArmy(&s.geometry, claim.Region, d)
 		for a := 1; a <= min(claim.Attackers, d+claim.Region.Deficit); a++ {
