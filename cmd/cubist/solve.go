@@ -28,7 +28,9 @@ func (a *app) solveCommand() *cobra.Command {
 of time or memory first, it says what it has proved, and the exit status is 1.
 
 A draw is shown by a region that a side can keep to for ever: at most AWAY pieces
-off its two home ranks, MEN men, LOSS pieces lost, and DEFICIT pieces behind.`,
+off its two home ranks, MEN men, LOSS pieces lost, and DEFICIT pieces behind.
+After those, +AWAY,FAR,ATTACKERS lets more pieces be away against ATTACKERS or
+more, if at most FAR of them are beyond the third rank.`,
 		Example: "  cubist solve --board 4x5\n  cubist solve --board 6x5 --proof proof\n  cubist solve --verify proof",
 		Args:    cobra.NoArgs,
 	}

@@ -30,7 +30,7 @@ type Regions struct {
 
 // RegionResult is what came of one region.
 type RegionResult struct {
-	// Region is AWAY,MEN,LOSS,DEFICIT.
+	// Region is as in [Options.Region].
 	Region   string
 	Defender engine.Color
 	// Safe lists the sides that it proves cannot lose, and Slices its verified sets. Both are empty if it failed.

@@ -56,7 +56,7 @@ type Options struct {
 	SaveEvery  time.Duration
 	// Progress is called after each round of work, from any goroutine but never two at a time.
 	Progress func(Report)
-	// Region, as AWAY,MEN,LOSS,DEFICIT, is the only one to try, and rules the other methods out.
+	// Region, as AWAY,MEN,LOSS,DEFICIT and perhaps +AWAY,FAR,ATTACKERS, is the only one to try, and rules the other methods out.
 	// By default ever wider ones are tried.
 	Region string
 	// Proof is a folder to keep the regions' sets in, for [Verify] and for play. Work goes on from it too.

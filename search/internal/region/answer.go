@@ -40,13 +40,16 @@ func (d *defence) answerBy(r *reply, answered *rows) {
 	if d.fewestMen-count(r.men) > d.Region.Men {
 		return
 	}
-	mine, left, army := d.mine^r.from|r.to, d.attackers-count(r.before.men), d.armies[count(d.mine)]
-	if army == nil || count(r.before.pieces()) > d.attackers {
+	if count(r.before.pieces()) > d.attackers {
 		return
 	}
-	block, c := int(army.blockOf[d.index.rank(mine)]), d.slices[count(mine)][left]
-	won := d.countsAsWon(count(mine), left)
-	if block < 0 || c == nil && !won {
+	mine, left := d.mine^r.from|r.to, d.attackers-count(r.before.men)
+	army := d.armies[count(mine)][left]
+	if army == nil {
+		return
+	}
+	block := int(army.blockOf[d.index.rank(mine)])
+	if block < 0 {
 		return
 	}
 	d.changes = d.changes[:0]
@@ -64,10 +67,10 @@ func (d *defence) answerBy(r *reply, answered *rows) {
 	if len(d.changes) == 0 {
 		return
 	}
-	if move := d.move(r.effect, d.mine, mine); won {
+	if move := d.move(r.effect, d.mine, mine); d.countsAsWon(count(mine), left) {
 		answered.gather(&rows{}, clearBits, move, d.changes)
 	} else {
-		held := c.block(block)
+		held := d.slices[count(mine)][left].block(block)
 		answered.gather(&held, setBits, move, d.changes)
 	}
 }

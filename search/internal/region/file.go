@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/cubist-engine/cubist/internal/board/checkers"
@@ -19,10 +20,10 @@ var format = blockfile.Format{Format: store.Format{Magic: "CubistHS", Name: "hel
 
 const extension, partialExtension = ".held", ".partial"
 
-// name returns, for example, 8x5-white-3100-8v7, which has the region's four numbers.
+// name returns, for example, 8x5-white-3100-8v7, which has the region's numbers.
 func (s *Sets) name(c *slice) string {
-	r := s.Region
-	return fmt.Sprintf("%s-%s-%d%d%d%d-%dv%d", s.grid.FileName(), [2]string{"white", "black"}[s.Defender], r.Away, r.Men, r.Loss, r.Deficit, c.defenders, c.attackers)
+	numbers := strings.ReplaceAll(s.Region.String(), ",", "")
+	return fmt.Sprintf("%s-%s-%s-%dv%d", s.grid.FileName(), [2]string{"white", "black"}[s.Defender], numbers, c.defenders, c.attackers)
 }
 
 func (s *Sets) path(dir string, c *slice, extension string) string {

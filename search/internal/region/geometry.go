@@ -34,6 +34,8 @@ type geometry struct {
 	forcedJumps bool
 	// homeRanks is the defender's two ranks. home is its first, and farHome the attacker's.
 	homeRanks, home, farHome set
+	// farRanks is those beyond the defender's third.
+	farRanks set
 	// down and up are the squares a step away, toward the defender's home and toward the attacker's.
 	down, up [32]set
 	// leaps is the squares two steps away.
@@ -65,6 +67,9 @@ func newView(grid *checkers.Grid, side uint8) *view {
 		v.home, v.farHome, v.homeRanks = v.home|at[x][2], v.farHome|at[x][grid.Ranks+1], v.homeRanks|at[x][2]|at[x][3]
 		for y := 2; y < grid.Ranks+2; y++ {
 			if s := first(at[x][y]); at[x][y] != 0 {
+				if y-2 >= 3 {
+					v.farRanks |= at[x][y]
+				}
 				v.down[s], v.up[s] = at[x-1][y-1]|at[x+1][y-1], at[x-1][y+1]|at[x+1][y+1]
 				v.leaps[s] = at[x-2][y-2] | at[x+2][y-2] | at[x-2][y+2] | at[x+2][y+2]
 			}

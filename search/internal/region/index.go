@@ -74,11 +74,11 @@ type army struct {
 	faceOf [1 << MaxPieces]int16
 }
 
-func newArmy(g *geometry, r Region, pieces int) *army {
+func newArmy(g *geometry, r Region, pieces, attackers int) *army {
 	a := &army{}
 	for _, placement := range checkers.Combinations(g.squares, pieces) {
 		block := -1
-		if count(placement&^g.homeRanks) <= r.Away {
+		if r.allows(g, placement, attackers) {
 			block, a.placements = len(a.placements), append(a.placements, placement)
 		}
 		a.blockOf = append(a.blockOf, int32(block))

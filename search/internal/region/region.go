@@ -14,6 +14,7 @@ package region
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/cubist-engine/cubist/internal/board/game"
@@ -25,8 +26,22 @@ type Region struct {
 	Away int `json:"away"`
 	Men  int `json:"men"`
 	// Loss is the most pieces that it may have lost, and Deficit the most that it may be behind.
-	Loss    int `json:"loss"`
-	Deficit int `json:"deficit"`
+	Loss      int       `json:"loss"`
+	Deficit   int       `json:"deficit"`
+	Extension Extension `json:"extension,omitzero"`
+}
+
+// Extension lets more pieces be away against Attackers or more, if no more than Far of them are beyond the third rank.
+type Extension struct {
+	Away      int `json:"away"`
+	Far       int `json:"far"`
+	Attackers int `json:"attackers"`
+}
+
+// allows reports whether the defender may stand so against some number of attackers.
+func (r Region) allows(g *geometry, placement set, attackers int) bool {
+	away, e := count(placement&^g.homeRanks), r.Extension
+	return away <= r.Away || attackers >= e.Attackers && away <= e.Away && count(placement&g.farRanks) <= e.Far
 }
 
 // MaxPieces is the most pieces that a side may have, and MaxSquares the most dark squares.
@@ -36,26 +51,36 @@ const (
 )
 
 // String writes a region as Parse reads it.
-func (r Region) String() string { return fmt.Sprintf("%d,%d,%d,%d", r.Away, r.Men, r.Loss, r.Deficit) }
+func (r Region) String() string {
+	text := fmt.Sprintf("%d,%d,%d,%d", r.Away, r.Men, r.Loss, r.Deficit)
+	if e := r.Extension; e != (Extension{}) {
+		text += fmt.Sprintf("+%d,%d,%d", e.Away, e.Far, e.Attackers)
+	}
+	return text
+}
 
-// Parse reads a region such as 3,1,0,0.
+// Parse reads a region such as 3,1,0,0 or 3,1,7,0+4,2,7.
 func Parse(text string) (r Region, err error) {
-	plain := strings.ReplaceAll(text, " ", "")
-	_, err = fmt.Sscanf(plain, "%d,%d,%d,%d", &r.Away, &r.Men, &r.Loss, &r.Deficit)
-	if err != nil || r.String() != plain || !r.isValid() {
-		return r, fmt.Errorf("region %s is not AWAY,MEN,LOSS,DEFICIT, each from 0 to %d", game.Quote(text), MaxPieces)
+	plain, e := strings.ReplaceAll(text, " ", ""), &r.Extension
+	// Whatever is not read to the end is not written back the same.
+	_, _ = fmt.Sscanf(plain, "%d,%d,%d,%d+%d,%d,%d", &r.Away, &r.Men, &r.Loss, &r.Deficit, &e.Away, &e.Far, &e.Attackers)
+	if r.String() != plain || !r.isValid() {
+		return r, fmt.Errorf("region %s is not AWAY,MEN,LOSS,DEFICIT, each from 0 to %d, with or without +AWAY,FAR,ATTACKERS, of whom there is at least 1", game.Quote(text), MaxPieces)
 	}
 	return r, nil
 }
 
 func (r Region) isValid() bool {
-	return min(r.Away, r.Men, r.Loss, r.Deficit) >= 0 && max(r.Away, r.Men, r.Loss, r.Deficit) <= MaxPieces
+	numbers := []int{r.Away, r.Men, r.Loss, r.Deficit, r.Extension.Away, r.Extension.Far, r.Extension.Attackers}
+	return (r.Extension == Extension{} || r.Extension.Attackers > 0) && slices.Min(numbers) >= 0 && slices.Max(numbers) <= MaxPieces
 }
 
 // Widening lists the regions to try, from the cheapest to the whole game. Losses add only small slices, and let a defender that is ahead give a piece back.
 func Widening() []Region {
 	return []Region{
-		{1, 1, 0, 0}, {2, 1, 0, 0}, {3, 1, 0, 0}, {4, 1, 7, 0}, {4, 2, 7, 0},
-		{5, 2, 7, 1}, {6, 3, 7, 2}, {MaxPieces, MaxPieces, MaxPieces, MaxPieces},
+		{Away: 1, Men: 1}, {Away: 2, Men: 1}, {Away: 3, Men: 1},
+		{Away: 4, Men: 1, Loss: 7}, {Away: 4, Men: 2, Loss: 7},
+		{Away: 5, Men: 2, Loss: 7, Deficit: 1}, {Away: 6, Men: 3, Loss: 7, Deficit: 2},
+		{Away: MaxPieces, Men: MaxPieces, Loss: MaxPieces, Deficit: MaxPieces},
 	}
 }

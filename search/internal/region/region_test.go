@@ -17,6 +17,10 @@ import (
 	"github.com/cubist-engine/cubist/search/internal/retrograde"
 )
 
+func plain(away, men, loss, deficit int) Region {
+	return Region{Away: away, Men: men, Loss: loss, Deficit: deficit}
+}
+
 // prove works the sets out to the end, whatever they hold.
 func prove(t *testing.T, grid checkers.Grid, claim Claim, work Work, settings ...func(*Sets)) *Sets {
 	t.Helper()
@@ -54,13 +58,18 @@ func heldStates(sets *Sets) map[checkers.State]bool {
 // eachInRegion spells the region's definition out.
 func eachInRegion(grid *checkers.Grid, claim Claim, visit func(checkers.State)) {
 	homeRanks := [2]checkers.Set{grid.Start().Own, grid.Start().Foe}[claim.Defender]
+	thirdRank := grid.Rank([2]int{2, grid.Ranks - 3}[claim.Defender])
 	for mine := range grid.Playable.Subsets {
 		d := mine.Count()
-		if d < max(claim.Defenders-claim.Region.Loss, 1) || d > claim.Defenders || (mine&^homeRanks).Count() > claim.Region.Away {
+		if d < max(claim.Defenders-claim.Region.Loss, 1) || d > claim.Defenders {
 			continue
 		}
 		for theirs := range (grid.Playable ^ mine).Subsets {
 			if a := theirs.Count(); a == 0 || a > min(claim.Attackers, d+claim.Region.Deficit) {
+				continue
+			}
+			away, e := (mine &^ homeRanks).Count(), claim.Region.Extension
+			if away > claim.Region.Away && (away > e.Away || (mine&^homeRanks&^thirdRank).Count() > e.Far || theirs.Count() < e.Attackers) {
 				continue
 			}
 			for kings := range (mine | theirs).Subsets {
@@ -77,18 +86,21 @@ func TestTheSetsAreThoseThatDeletingOnePositionAtATimeLeaves(t *testing.T) {
 		grid  checkers.Grid
 		claim Claim
 	}{
-		{checkers.NewGrid(4, 5, false), Claim{0, 4, 3, Region{1, 1, 1, 0}}},
-		{checkers.NewGrid(4, 5, true), Claim{1, 3, 3, Region{2, 2, 1, 1}}},
-		{checkers.NewGrid(5, 6, true), Claim{1, 2, 2, Region{1, 1, 1, 1}}},
+		{checkers.NewGrid(4, 5, false), Claim{0, 4, 3, plain(1, 1, 1, 0)}},
+		{checkers.NewGrid(4, 5, true), Claim{1, 3, 3, plain(2, 2, 1, 1)}},
+		{checkers.NewGrid(5, 6, true), Claim{1, 2, 2, plain(1, 1, 1, 1)}},
+		{checkers.NewGrid(4, 5, false), Claim{1, 4, 3, Region{1, 1, 1, 0, Extension{Away: 3, Far: 1, Attackers: 2}}}},
 		// This has more faces than one of the verifier's groups.
-		{checkers.NewGrid(4, 5, false), Claim{0, 7, 2, Region{3, 4, 0, 0}}},
+		{checkers.NewGrid(4, 5, false), Claim{0, 7, 2, plain(3, 4, 0, 0)}},
 	} {
 		want := map[checkers.State]bool{}
 		eachInRegion(&c.grid, c.claim, func(s checkers.State) { want[s] = true })
 		size := len(want)
 		// Taking the last attacker counts only from inside the region.
 		for s := range maps.Clone(want) {
-			want[checkers.State{Foe: s.Foe, Kings: s.Kings & s.Foe, Side: s.Side}] = true
+			if s.Own.Count() == 1 {
+				want[checkers.State{Foe: s.Foe, Kings: s.Kings & s.Foe, Side: s.Side}] = true
+			}
 		}
 		var attacks, replies checkers.Turns
 		isAnswered := func(s checkers.State) bool {
@@ -119,15 +131,15 @@ func TestTheSetsAreThoseThatDeletingOnePositionAtATimeLeaves(t *testing.T) {
 // Seven and eight attackers need tables of more than a word.
 func TestEveryPositionIsHeldJustIfEveryAttackIsAnswered(t *testing.T) {
 	for _, forced := range []bool{false, true} {
-		grid, claim := checkers.NewGrid(4, 6, forced), Claim{0, 3, 8, Region{1, 1, 1, 8}}
+		grid, claim := checkers.NewGrid(4, 6, forced), Claim{0, 3, 8, plain(1, 1, 1, 8)}
 		sets, random, held := prove(t, grid, claim, Work{Threads: 2}), rand.New(rand.NewPCG(1, 2)), 0
-		plain := regioncheck.Sets{Grid: &grid, Contains: sets.Contains}
+		check := regioncheck.Sets{Grid: &grid, Contains: sets.Contains}
 		var attacks checkers.Turns
 		eachInRegion(&grid, claim, func(s checkers.State) {
 			if s.Own.Count() < 6 || random.IntN(8) > 0 && !sets.Contains(s) {
 				return
 			}
-			answered := !slices.ContainsFunc(grid.Legal(s, &attacks), func(turn checkers.Turn) bool { return !plain.Hold(s.After(turn)) })
+			answered := !slices.ContainsFunc(grid.Legal(s, &attacks), func(turn checkers.Turn) bool { return !check.Hold(s.After(turn)) })
 			if answered != sets.Contains(s) {
 				t.Fatalf("%v: %+v is answered: %v", &grid, s, answered)
 			} else if answered && s.Own.Count() == 8 {
@@ -143,8 +155,8 @@ func TestEveryPositionIsHeldJustIfEveryAttackIsAnswered(t *testing.T) {
 func TestEveryWayOfProvingGivesTheSameBits(t *testing.T) {
 	for _, forced := range []bool{false, true} {
 		for grid, claim := range map[checkers.Grid]Claim{
-			checkers.NewGrid(4, 5, forced): {0, 4, 4, Region{3, 2, 2, 1}},
-			checkers.NewGrid(4, 6, forced): {1, 3, 8, Region{1, 1, 1, 8}},
+			checkers.NewGrid(4, 5, forced): {0, 4, 4, plain(3, 2, 2, 1)},
+			checkers.NewGrid(4, 6, forced): {1, 3, 8, plain(1, 1, 1, 8)},
 		} {
 			want := prove(t, grid, claim, Work{Threads: 2})
 			for way, setting := range map[string]func(*Sets){
@@ -172,7 +184,7 @@ func TestTheWholeGameAsARegionHoldsWhatTheTablesDoNotLose(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		claim := Claim{1, 3, 3, Region{8, 8, 8, 8}}
+		claim := Claim{1, 3, 3, plain(8, 8, 8, 8)}
 		sets := prove(t, grid, claim, Work{Threads: 2})
 		notLost, savedByTheClock := 0, 0
 		eachInRegion(&grid, claim, func(s checkers.State) {
@@ -213,7 +225,7 @@ func verify(t *testing.T, sets *Sets) (err error) {
 
 func TestBothChecksFindTheSameWhateverBitIsFlipped(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
-	for _, claim := range []Claim{{0, 3, 3, Region{2, 2, 1, 1}}, {1, 2, 7, Region{1, 1, 1, 8}}} {
+	for _, claim := range []Claim{{0, 3, 3, plain(2, 2, 1, 1)}, {1, 2, 7, plain(1, 1, 1, 8)}} {
 		sets, failed := prove(t, checkers.NewGrid(4, 5, false), claim, Work{Threads: 2}), 0
 		const flips = 40
 		for range flips {
@@ -232,7 +244,7 @@ func TestBothChecksFindTheSameWhateverBitIsFlipped(t *testing.T) {
 }
 
 func TestOneWrongBitFailsTheVerifier(t *testing.T) {
-	grid, claim := checkers.NewGrid(4, 5, false), Claim{0, 3, 3, Region{2, 1, 0, 0}}
+	grid, claim := checkers.NewGrid(4, 5, false), Claim{0, 3, 3, plain(2, 1, 0, 0)}
 	sets := prove(t, grid, claim, Work{})
 	if err := verify(t, sets); err != nil {
 		t.Fatal(err)
@@ -272,7 +284,7 @@ func TestOneWrongBitFailsTheVerifier(t *testing.T) {
 }
 
 func TestAProofThatIsStoppedGoesOnToTheSameFiles(t *testing.T) {
-	grid, claim, whole, stopped := checkers.NewGrid(4, 5, false), Claim{0, 4, 4, Region{2, 1, 1, 0}}, t.TempDir(), t.TempDir()
+	grid, claim, whole, stopped := checkers.NewGrid(4, 5, false), Claim{0, 4, 4, plain(2, 1, 1, 0)}, t.TempDir(), t.TempDir()
 	want, _ := prove(t, grid, claim, Work{Dir: whole}).Check(whole)
 	stops := 0
 	for held := false; !held; stops++ {
@@ -297,7 +309,7 @@ func TestAProofThatIsStoppedGoesOnToTheSameFiles(t *testing.T) {
 
 func TestAProofOfEachVersionOpensAndADamagedOneIsRefusedByName(t *testing.T) {
 	grid := checkers.NewGrid(4, 5, false)
-	want := heldStates(prove(t, grid, Claim{0, 4, 4, Region{2, 1, 0, 0}}, Work{}))
+	want := heldStates(prove(t, grid, Claim{0, 4, 4, plain(2, 1, 0, 0)}, Work{}))
 	for _, fixture := range []string{"testdata/v1", "testdata/v2"} {
 		verified, err := OpenVerified(fixture)
 		if err != nil || !verified.IsSafe(&grid, grid.Start()) || !verified.IsSafe(&grid, grid.Start().AfterNullMove()) ||
@@ -331,8 +343,19 @@ func TestProvingKeepsAFinishedProofOfVersion1AndRedoesAnUnfinishedOne(t *testing
 	}
 }
 
+func TestParse(t *testing.T) {
+	if r, err := Parse("3, 1, 7, 0 + 4, 2, 7"); err != nil || r != (Region{3, 1, 7, 0, Extension{4, 2, 7}}) {
+		t.Errorf("%v (%v)", r, err)
+	}
+	for _, text := range []string{"", "3,1,7", "3,1,7,0+", "3,1,7,0+4,2", "3,1,7,0+4,2,9", "3,1,7,0+4,2,0", "3,1,7,0x"} {
+		if r, err := Parse(text); err == nil {
+			t.Errorf("%q is read as %v", text, r)
+		}
+	}
+}
+
 func FuzzParse(f *testing.F) {
-	for _, text := range []string{"3,1,0,0", "3,1,0", "9,1,0,0", "-1,1,0,0", "3, 1, 0, 0", "3,1,0,0,0"} {
+	for _, text := range []string{"3,1,0,0", "3,1,0", "9,1,0,0", "-1,1,0,0", "3, 1, 0, 0", "3,1,0,0,0", "3,1,7,0+4,2,7", "3,1,7,0+4"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -70,7 +70,7 @@ type retractor struct {
 
 // lookAgainAt deletes all that leads to a position with the defender to move, if that has no answer left.
 func (r *retractor) lookAgainAt(state checkers.State) {
-	if r.armies[state.Own.Count()].blockOf[r.index.rank(r.from(state.Own))] < 0 || r.hasAnswer(state, &r.answers) {
+	if r.armies[state.Own.Count()][state.Foe.Count()].blockOf[r.index.rank(r.from(state.Own))] < 0 || r.hasAnswer(state, &r.answers) {
 		return
 	}
 	r.grid.Predecessors(state, &r.attacks, func(before checkers.State) {

@@ -23,9 +23,10 @@ type Claim struct {
 type Sets struct {
 	Claim
 	*view
-	index  *indexTables
-	grid   checkers.Grid
-	armies [MaxPieces + 1]*army
+	index *indexTables
+	grid  checkers.Grid
+	// armies is by the two counts, like slices, but has some for no attackers too.
+	armies [MaxPieces + 1][MaxPieces + 1]*army
 	// slices is by the defender's count and the attacker's, and order has each after all that it can lead to.
 	slices [MaxPieces + 1][MaxPieces + 1]*slice
 	order  []*slice
@@ -61,9 +62,12 @@ func NewSets(grid *checkers.Grid, claim Claim) (*Sets, error) {
 	}
 	s := &Sets{Claim: claim, view: newView(grid, claim.Defender), index: sharedIndexTables(), grid: *grid, vectors: hasVectors(), retraction: retraction{words: 160, growth: 2}}
 	for d := max(claim.Defenders-claim.Region.Loss, 1); d <= claim.Defenders; d++ {
-		s.armies[d] = newArmy(&s.geometry, claim.Region, d)
+		s.armies[d][0] = newArmy(&s.geometry, claim.Region, d, 0)
 		for a := 1; a <= min(claim.Attackers, d+claim.Region.Deficit); a++ {
-			c := &slice{army: s.armies[d], defenders: d, attackers: a, nodes: s.index.choose[s.squares-d][a]}
+			if s.armies[d][a] = s.armies[d][a-1]; a == claim.Region.Extension.Attackers {
+				s.armies[d][a] = newArmy(&s.geometry, claim.Region, d, a)
+			}
+			c := &slice{army: s.armies[d][a], defenders: d, attackers: a, nodes: s.index.choose[s.squares-d][a]}
 			c.attackerPlacements = sync.OnceValue(func() []set { return checkers.Combinations(s.squares-d, a) })
 			c.rowWords = s.rowWords(d, a)
 			c.blockWords = (c.rowWords*len(c.faces) + lanes - 1) &^ (lanes - 1)
