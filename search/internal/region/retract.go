@@ -14,7 +14,7 @@ import (
 type retraction struct {
 	// words is how many a sweep gets through in the time that it takes to follow one deletion back.
 	words int
-	// growth is how many times more deletions than pay may be waiting before sweeping takes over again.
+	// growth is how far the deletions in hand may outgrow the number at which it took over, as a factor, before sweeping resumes.
 	growth int
 }
 
