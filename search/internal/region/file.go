@@ -116,8 +116,11 @@ func removeFile(path string) error {
 
 // hasFile reports whether an earlier run finished a slice.
 func (p *prover) hasFile(c *slice) bool {
+	if p.Dir == "" {
+		return false
+	}
 	_, err := os.Stat(p.path(p.Dir, c, extension))
-	return p.Dir != "" && err == nil
+	return err == nil
 }
 
 func (p *prover) write(c *slice, extension string) error {

@@ -43,7 +43,7 @@ func (g *geometry) addChain(list *replies, mine, from set, c chain) {
 	}
 	if g.forcedJumps {
 		obligation := r
-		obligation.before.either, obligation.after.either = hit, hit
+		obligation.require(hit)
 		list.obligations = append(list.obligations, obligation)
 	}
 	// A piece that is jumped leaves the board if it is a man, and otherwise becomes one.

@@ -71,8 +71,8 @@ func (s *Sets) hasAnswer(state checkers.State, buffer *checkers.Turns) bool {
 
 // allows reports whether the defender's pieces stand as the region lets them, with the attacker to move.
 func (s *Sets) allows(state checkers.State) bool {
-	return s.armies[state.Foe.Count()][state.Own.Count()] != nil &&
-		s.Region.allows(&s.geometry, s.from(state.Foe), state.Own.Count()) && (state.Foe&^state.Kings).Count() <= s.Region.Men
+	_, _, inside := s.locateRow(s.from(state.Foe), ^s.from(state.Kings), state.Own.Count())
+	return inside
 }
 
 // Prove works out the sets, and reports whether they are of use. It asks that of isUseful, which may

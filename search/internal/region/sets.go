@@ -123,19 +123,20 @@ func (s *Sets) locate(state checkers.State) (c *slice, bit int) {
 		return nil, 0
 	}
 	c, men := s.slices[count(mine)][count(theirs)], ^s.from(state.Kings)
-	block, face, inside := s.locateRow(c, mine, men)
-	if !inside {
+	block, face, inside := s.locateRow(mine, men, count(theirs))
+	if c == nil || !inside {
 		return nil, 0
 	}
 	return c, c.bitOf(block, face, s.index.rank(s.index.extract(theirs, ^mine)), int(s.index.extract(men, theirs)))
 }
 
-// locateRow finds the defender's pieces in a slice, which may be nil.
-func (s *Sets) locateRow(c *slice, mine, men set) (block, face int, inside bool) {
-	if c == nil {
+// locateRow finds the defender's pieces among those that the region allows against some number of attackers.
+func (s *Sets) locateRow(mine, men set, attackers int) (block, face int, inside bool) {
+	a := s.armies[count(mine)][attackers]
+	if a == nil {
 		return 0, 0, false
 	}
-	block, face = int(c.blockOf[s.index.rank(mine)]), int(c.faceOf[uint8(s.index.extract(men, mine))])
+	block, face = int(a.blockOf[s.index.rank(mine)]), int(a.faceOf[uint8(s.index.extract(men, mine))])
 	return block, face, block >= 0 && face >= 0
 }
 

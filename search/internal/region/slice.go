@@ -52,8 +52,8 @@ func (c Slice) Attackers() int { return c.attackers }
 func (c Slice) Row(defenders, kings checkers.Set, attackers int) (regioncheck.Row, bool) {
 	s, mine := c.sets, c.sets.from(defenders)
 	other := s.slices[count(mine)][attackers]
-	block, face, inside := s.locateRow(other, mine, ^s.from(kings))
-	if !inside {
+	block, face, inside := s.locateRow(mine, ^s.from(kings), attackers)
+	if other == nil || !inside {
 		return regioncheck.Row{}, false
 	}
 	rows := other.block(block)
