@@ -94,7 +94,7 @@ func verifyProof(ctx context.Context, path string, options *Options) (verified V
 		if err != nil {
 			return verified, err
 		}
-		summaries, err := sets.Check(filepath.Dir(path))
+		summaries, err := sets.Check(ctx, filepath.Dir(path), options.reporter(&verified.Report, proved.Region))
 		if proved.Verified = 0; err == nil {
 			_, err = v.run(ctx, sets, summaries, &proved)
 		}
@@ -170,14 +170,11 @@ func (v *verification) checkSlices(ctx context.Context, check *regioncheck.Sets,
 		if err := v.passed(); err != nil {
 			return err
 		}
-		summary := proved.Slices[proved.Verified]
+		slice, summary, progress := all[proved.Verified], proved.Slices[proved.Verified], v.reporter(v.report, proved.Region)
 		counter.Progress = func(done, total int64) {
-			v.report.Regions.Working = RegionProgress{proved.Region.String(), "verifying", summary.Name[strings.LastIndex(summary.Name, "-")+1:], float64(done) / float64(max(total, 1))}
-			if v.Progress != nil {
-				v.Progress(*v.report)
-			}
+			progress(region.Progress{Stage: "verifying", Defenders: slice.Defenders(), Attackers: slice.Attackers(), Done: float64(done) / float64(max(total, 1))})
 		}
-		checked, err := v.checkSlice(ctx, check, all[proved.Verified], sets.HasRows(), counter.Advance)
+		checked, err := v.checkSlice(ctx, check, slice, sets.HasRows(), counter.Advance)
 		if flaw, isFlaw := errors.AsType[regioncheck.Unanswered](err); isFlaw {
 			return fmt.Errorf("the proof does not hold: %s leads to %s, where %w", summary.Name, check.Grid.FEN(flaw.State), err)
 		} else if err != nil {

@@ -20,10 +20,20 @@ import (
 type RegionProgress struct {
 	// Region is empty while no region is being worked on.
 	Region string
-	// Stage is "trying", "proving" or "verifying", and Slice the counts of pieces, such as 8v7.
+	// Stage is "trying", "proving", "reading" or "verifying", and Slice the counts of pieces, such as 8v7.
 	Stage, Slice string
 	// Done is an estimate of the share of the stage that is finished.
 	Done float64
+}
+
+// reporter returns a function that puts the progress of a region into a report, and passes that on.
+func (o *Options) reporter(report *Report, r region.Region) func(region.Progress) {
+	return func(p region.Progress) {
+		report.Regions.Working = RegionProgress{r.String(), p.Stage, fmt.Sprintf("%dv%d", p.Defenders, p.Attackers), p.Done}
+		if o.Progress != nil {
+			o.Progress(*report)
+		}
+	}
 }
 
 // regionSolver is the part of a solver that shows sides to be safe inside regions.
@@ -155,7 +165,7 @@ func (rs *regionSolver) try(ctx context.Context, claim region.Claim) error {
 		return err
 	}
 	defer sets.Free()
-	summaries, err := sets.Check(rs.Proof)
+	summaries, err := sets.Check(ctx, rs.Proof, rs.reporter(&rs.report, claim.Region))
 	if err != nil {
 		return err
 	}
@@ -181,11 +191,7 @@ func (rs *regionSolver) prove(ctx context.Context, claim region.Claim, roots []c
 		rs.obstacle = cmp.Or(rs.obstacle, err.Error())
 		return nil, nil
 	}
-	held, err := sets.Prove(ctx, func() bool { return slices.ContainsFunc(roots, sets.Holds) }, region.Work{Threads: rs.Threads, Trial: rs.Region == "", Dir: rs.Proof, SaveEvery: rs.SaveEvery, Progress: func(p region.Progress) {
-		stage := map[bool]string{true: "trying", false: "proving"}[p.Hopeful]
-		rs.report.Regions.Working = RegionProgress{claim.Region.String(), stage, fmt.Sprintf("%dv%d", p.Defenders, p.Attackers), p.Done}
-		rs.progress()
-	}})
+	held, err := sets.Prove(ctx, func() bool { return slices.ContainsFunc(roots, sets.Holds) }, region.Work{Threads: rs.Threads, Trial: rs.Region == "", Dir: rs.Proof, SaveEvery: rs.SaveEvery, Progress: rs.reporter(&rs.report, claim.Region)})
 	if held {
 		return sets, nil
 	}

@@ -1,6 +1,8 @@
 package region
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -44,13 +46,6 @@ func (c *slice) open(path string) error {
 	return err
 }
 
-func (s *Sets) openChecked(dir string, c *slice) error {
-	if err := c.open(s.path(dir, c, extension)); err != nil {
-		return err
-	}
-	return c.file.Check()
-}
-
 // open maps the slices in a folder. Only probe may be used until Check has passed.
 func (s *Sets) open(dir string) error {
 	for _, c := range s.order {
@@ -80,22 +75,48 @@ type Summary struct {
 	SHA256 string `json:"sha256,omitempty"`
 }
 
-// Check checks the files of opened sets, if they have any, and describes the slices.
-func (s *Sets) Check(dir string) (summaries []Summary, err error) {
+// Check checks the files of opened sets, if they have any, and describes the slices. Progress may be nil.
+func (s *Sets) Check(ctx context.Context, dir string, progress func(Progress)) (summaries []Summary, err error) {
 	for _, c := range s.order {
-		summary := Summary{Name: s.name(c), Positions: c.positions()}
-		if c.file != nil {
-			if err := c.file.Check(); err != nil {
-				return nil, err
-			}
-			if summary.SHA256, err = store.Digest(s.path(dir, c, extension)); err != nil {
-				return nil, err
-			}
+		if err := s.read(ctx, dir, c, progress); err != nil {
+			return nil, err
 		}
-		summary.Held = c.countHeld()
-		summaries = append(summaries, summary)
+		summaries = append(summaries, *c.summary)
 	}
 	return summaries, nil
+}
+
+// read checks and describes a finished slice, unless that has been done.
+func (s *Sets) read(ctx context.Context, dir string, c *slice, progress func(Progress)) (err error) {
+	if c.summary != nil {
+		return nil
+	}
+	summary := Summary{Name: s.name(c), Positions: c.positions()}
+	if c.file != nil {
+		if progress != nil {
+			progress(Progress{"reading", c.defenders, c.attackers, s.shareBefore(c)})
+		}
+		if err := cmp.Or(ctx.Err(), c.file.Check()); err != nil {
+			return err
+		}
+		if summary.SHA256, err = store.Digest(s.path(dir, c, extension)); err != nil {
+			return err
+		}
+	}
+	summary.Held, c.summary = c.countHeld(), &summary
+	return nil
+}
+
+// shareBefore returns the part of the sets' bytes that comes before a slice.
+func (s *Sets) shareBefore(c *slice) float64 {
+	before, all := 0, 0
+	for _, other := range s.order {
+		if other == c {
+			before = all
+		}
+		all += other.bytes()
+	}
+	return float64(before) / float64(all)
 }
 
 // Remove deletes the files of the sets.

@@ -23,16 +23,16 @@ type Work struct {
 	// Dir, if set, keeps each slice when it is finished, and the one in hand every SaveEvery. Work goes on from them.
 	Dir       string
 	SaveEvery time.Duration
-	// Progress, if set, is called after each sweep.
+	// Progress, if set, is called after each sweep, and before a file is read.
 	Progress func(Progress)
 }
 
 // Progress is how far a proof has got.
 type Progress struct {
-	// Hopeful is set during the quick trial that can only rule a region out.
-	Hopeful              bool
+	// Stage is "trying" during the hopeful trial, "proving", or "reading" while a finished slice is checksummed.
+	Stage                string
 	Defenders, Attackers int
-	// Done is an estimate of the share of the work that is finished.
+	// Done is an estimate of the share of the stage that is finished.
 	Done float64
 }
 
@@ -128,7 +128,10 @@ func (p *prover) solveSlices(ctx context.Context) (held bool, err error) {
 // finish opens a slice or solves it. It is given the shares of the work before the slice and in it.
 func (p *prover) finish(ctx context.Context, c *slice, before, share float64) (held bool, err error) {
 	if p.hasFile(c) && !p.hopeful {
-		if err := p.openChecked(p.Dir, c); err != nil || !c.isVersion1 || p.hasFile(p.order[len(p.order)-1]) {
+		if err = c.open(p.path(p.Dir, c, extension)); err == nil {
+			err = p.read(ctx, p.Dir, c, p.Progress)
+		}
+		if err != nil || !c.isVersion1 || p.hasFile(p.order[len(p.order)-1]) {
 			return err == nil, err
 		}
 	}
@@ -154,7 +157,8 @@ func (p *prover) finish(ctx context.Context, c *slice, before, share float64) (h
 			}
 		}
 		if visits += float64(blocks) / float64(len(c.placements)); p.Progress != nil {
-			p.Progress(Progress{p.hopeful, c.defenders, c.attackers, before + share*visits/(visits+usualVisits)})
+			stage := map[bool]string{true: "trying", false: "proving"}[p.hopeful]
+			p.Progress(Progress{stage, c.defenders, c.attackers, before + share*visits/(visits+usualVisits)})
 		}
 	}
 }

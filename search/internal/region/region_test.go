@@ -285,20 +285,26 @@ func TestOneWrongBitFailsTheVerifier(t *testing.T) {
 
 func TestAProofThatIsStoppedGoesOnToTheSameFiles(t *testing.T) {
 	grid, claim, whole, stopped := checkers.NewGrid(4, 5, false), Claim{0, 4, 4, plain(2, 1, 1, 0)}, t.TempDir(), t.TempDir()
-	want, _ := prove(t, grid, claim, Work{Dir: whole}).Check(whole)
+	want, _ := prove(t, grid, claim, Work{Dir: whole}).Check(t.Context(), whole, nil)
 	stops := 0
 	for held := false; !held; stops++ {
 		ctx, stop := context.WithCancel(t.Context())
 		sets, _ := NewSets(&grid, claim)
-		sweeps := 0
-		held, _ = sets.Prove(ctx, func() bool { return true }, Work{Threads: 2, Trial: true, Dir: stopped, Progress: func(Progress) {
-			if sweeps++; sweeps == 9 {
+		sweeps, read := 0, []Progress{}
+		noteRead := func(p Progress) { read = append(read, p) }
+		held, _ = sets.Prove(ctx, func() bool { return true }, Work{Threads: 2, Trial: true, Dir: stopped, Progress: func(p Progress) {
+			if p.Stage == "reading" {
+				noteRead(p)
+			} else if sweeps++; sweeps == 9 {
 				stop()
 			}
 		}})
 		stop()
-		if got, err := sets.Check(stopped); held && (err != nil || !slices.Equal(got, want)) || stops > 100 {
+		if got, err := sets.Check(t.Context(), stopped, noteRead); held && (err != nil || !slices.Equal(got, want)) || stops > 100 {
 			t.Fatalf("%v (%v), not %v", got, err, want)
+		}
+		if held && len(read) != len(want) {
+			t.Errorf("these were read: %v", read)
 		}
 		sets.Free()
 	}
@@ -336,7 +342,7 @@ func TestProvingKeepsAFinishedProofOfVersion1AndRedoesAnUnfinishedOne(t *testing
 		if fixture == "testdata/v2" {
 			err = errors.Join(err, os.Rename(filepath.Join(dir, "4x5-white-2100-4v4.held"), filepath.Join(dir, "4x5-white-2100-4v4.partial")))
 		}
-		got, checkErr := prove(t, grid, proof.Proved[0].Claim, Work{Dir: dir}).Check(dir)
+		got, checkErr := prove(t, grid, proof.Proved[0].Claim, Work{Dir: dir}).Check(t.Context(), dir, nil)
 		if err = errors.Join(err, checkErr); err != nil || !slices.Equal(got, proof.Proved[0].Slices) {
 			t.Errorf("%v (%v), not as in %s", got, err, fixture)
 		}

@@ -50,6 +50,8 @@ type slice struct {
 	memory     *memory.Block[uint64]
 	file       *blockfile.File
 	isVersion1 bool
+	// summary is nil until the finished slice has been read.
+	summary *Summary
 }
 
 // NewSets lays out the slices of a claim. They take no memory until they are proved or opened.
@@ -88,7 +90,7 @@ func (c *slice) free() {
 	if c.memory != nil {
 		c.memory.Free()
 	}
-	c.words, c.memory, c.file, c.isVersion1 = nil, nil, nil, false
+	c.words, c.memory, c.file, c.isVersion1, c.summary = nil, nil, nil, false, nil
 }
 
 func (c *slice) bytes() int { return 8 * c.blockWords * len(c.placements) }

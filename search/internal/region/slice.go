@@ -45,6 +45,9 @@ func (s *Sets) HasRows() bool {
 // Order lists the squares as a row numbers them.
 func (c Slice) Order() []checkers.Square { return c.sets.square[:c.sets.squares] }
 
+// Defenders returns the number in the slice's positions.
+func (c Slice) Defenders() int { return c.defenders }
+
 // Attackers returns the number in the slice's positions.
 func (c Slice) Attackers() int { return c.attackers }
 
