@@ -44,7 +44,7 @@ more, if at most FAR of them are beyond the third rank.`,
 	cmd.Flags().StringVar(&verify, "verify", "", "only check the proofs in `FOLDER`")
 	cmd.Flags().BoolVar(&options.EachPosition, "each-position", false, "verify one position at a time, which is plainer and far slower")
 	cmd.Flags().Var(ranged(&options.Threads, 1, search.MaxThreads), "threads", "threads (default: one for each core)")
-	for _, name := range []string{"fen", "tablebase", "memory", "checkpoint", "region", "proof"} {
+	for _, name := range []string{"fen", "tablebase", "checkpoint", "region", "proof"} {
 		cmd.MarkFlagsMutuallyExclusive("verify", name)
 	}
 	cmd.RunE = run(func(cmd *cobra.Command, _ []string) error {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -53,13 +52,15 @@ type Verified struct {
 }
 
 // Verify checks the proofs that [Options.Proof] has left in a folder, from the rules alone.
-// Of the options it uses EachPosition, Threads and Progress.
+// Of the options it uses EachPosition, MemoryMB, Threads and Progress.
 func Verify(ctx context.Context, dir string, options Options) (all []Verified, err error) {
 	paths, err := region.ProofPaths(dir)
 	if err != nil {
 		return nil, err
 	}
-	options.Threads = cmp.Or(options.Threads, runtime.GOMAXPROCS(0))
+	if err := options.fillIn(); err != nil {
+		return nil, err
+	}
 	for _, path := range paths {
 		verified, err := verifyProof(ctx, path, &options)
 		if err != nil {
@@ -129,6 +130,8 @@ type verification struct {
 	board  *rubiks.Board
 	// passed is called whenever the record of the sets has changed.
 	passed func() error
+	// otherBytes is the memory that the search for a win has.
+	otherBytes int
 }
 
 // run verifies the slices that have not been yet, and returns which sides they prove safe.
@@ -136,7 +139,9 @@ func (v *verification) run(ctx context.Context, sets *region.Sets, summaries []r
 	if len(summaries) != len(proved.Slices) || proved.Verified < 0 || proved.Verified > len(summaries) {
 		return safe, fmt.Errorf("the proof does not hold: its record of region %v is damaged", proved.Region)
 	}
-	check := regioncheck.Sets{Grid: v.board.Grid(), Defender: proved.Defender, Contains: sets.Contains}
+	// The heap grows to twice what is in use before it is collected.
+	cacheBytes := (v.MemoryMB<<20 - v.otherBytes - sets.Allocated()) / 2
+	check := regioncheck.Sets{Grid: v.board.Grid(), Defender: proved.Defender, Contains: sets.Contains, CacheBytes: cacheBytes}
 	result := RegionResult{Region: proved.Region.String(), Defender: engine.Color(proved.Defender)}
 	for i, summary := range summaries {
 		if summary != proved.Slices[i] {

@@ -172,7 +172,7 @@ func (rs *regionSolver) try(ctx context.Context, claim region.Claim) error {
 	if at < 0 {
 		at, rs.proof.Proved = len(rs.proof.Proved), append(rs.proof.Proved, region.Proved{Claim: claim, Slices: summaries})
 	}
-	v := verification{Options: &rs.Options, report: &rs.report, board: rs.board, passed: rs.saveProof}
+	v := verification{Options: &rs.Options, report: &rs.report, board: rs.board, passed: rs.saveProof, otherBytes: rs.graphBytes()}
 	safe, err := v.run(ctx, sets, summaries, &rs.proof.Proved[at])
 	rs.safe = [2]bool{rs.safe[0] || safe[0], rs.safe[1] || safe[1]}
 	return err
@@ -182,8 +182,7 @@ func (rs *regionSolver) try(ctx context.Context, claim region.Claim) error {
 func (rs *regionSolver) prove(ctx context.Context, claim region.Claim, roots []checkers.State) (*region.Sets, error) {
 	sets, err := region.NewSets(rs.grid, claim)
 	if err == nil {
-		graph := rs.dfpnBytes() + bytesPerNode*rs.graph.nodes.length
-		if need := sets.Bytes(rs.Proof != "") + graph; need>>20 >= rs.MemoryMB {
+		if need := sets.Bytes(rs.Proof != "") + rs.graphBytes(); need>>20 >= rs.MemoryMB {
 			err = fmt.Errorf("region %v needs %d MB", claim.Region, need>>20+1)
 		}
 	}

@@ -48,7 +48,7 @@ const (
 // Options says what the solver may use. Every field is optional.
 type Options struct {
 	Tablebase *tablebase.Set
-	// MemoryMB bounds the graph and the regions. The default is half of what the machine has free.
+	// MemoryMB bounds the graph, the regions and their verifier. The default is half of what the machine has free.
 	MemoryMB int
 	// Checkpoint is a file to go on from if it exists, and to save the work in
 	// every SaveEvery (by default ten minutes) and at the end.
@@ -65,6 +65,15 @@ type Options struct {
 	EachPosition bool
 	// Threads work on a region. The default is one for each core.
 	Threads int
+}
+
+// fillIn gives the options their defaults.
+func (o *Options) fillIn() error {
+	const unknownMachineMB = 2048
+	o.MemoryMB = cmp.Or(o.MemoryMB, memory.Available()>>21, unknownMachineMB)
+	o.SaveEvery = cmp.Or(o.SaveEvery, 10*time.Minute)
+	o.Threads = cmp.Or(o.Threads, runtime.GOMAXPROCS(0))
+	return memory.Check(o.MemoryMB << 20)
 }
 
 // Report is what has been proved so far.
@@ -125,13 +134,9 @@ func Solve(ctx context.Context, g *engine.Game, options Options) (Report, error)
 	if !ok {
 		return Report{}, fmt.Errorf("only %s can be solved, and the variant is %s", tablebase.Variant, g.Rules().Variant)
 	}
-	const unknownMachineMB = 2048
-	options.MemoryMB = cmp.Or(options.MemoryMB, memory.Available()>>21, unknownMachineMB)
-	options.SaveEvery = cmp.Or(options.SaveEvery, 10*time.Minute)
-	if err := memory.Check(options.MemoryMB << 20); err != nil {
+	if err := options.fillIn(); err != nil {
 		return Report{}, err
 	}
-	options.Threads = cmp.Or(options.Threads, runtime.GOMAXPROCS(0))
 	regions := region.Widening()
 	if options.Region != "" {
 		only, err := region.Parse(options.Region)
@@ -199,6 +204,8 @@ func (sv *solver) newGraph() *graph {
 }
 
 func (sv *solver) dfpnBytes() int { return min(sv.MemoryMB<<20/8, 256<<20) }
+
+func (sv *solver) graphBytes() int { return sv.dfpnBytes() + bytesPerNode*sv.graph.nodes.length }
 
 // freeNodes returns how many more nodes fit in memory.
 func (sv *solver) freeNodes() int {

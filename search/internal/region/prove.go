@@ -51,6 +51,16 @@ func (s *Sets) Bytes(inFolder bool) int {
 	return all + bookkeeping
 }
 
+// Allocated returns the memory that the slices have now.
+func (s *Sets) Allocated() (bytes int) {
+	for _, c := range s.order {
+		if c.memory != nil {
+			bytes += c.bytes()
+		}
+	}
+	return bytes
+}
+
 // Holds reports whether the defender holds a position with either side to move.
 func (s *Sets) Holds(state checkers.State) bool {
 	if state.Side != s.Defender {

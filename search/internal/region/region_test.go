@@ -206,7 +206,7 @@ func TestTheWholeGameAsARegionHoldsWhatTheTablesDoNotLose(t *testing.T) {
 // verify checks one position at a time and, where that can be done, a row at a time. Both must find the same.
 func verify(t *testing.T, sets *Sets) (err error) {
 	t.Helper()
-	check := regioncheck.Sets{Grid: &sets.grid, Defender: sets.Defender, Contains: sets.Contains}
+	check := regioncheck.Sets{Grid: &sets.grid, Defender: sets.Defender, Contains: sets.Contains, CacheBytes: 1 << 30}
 	for _, slice := range sets.Slices() {
 		checked, sliceErr := check.Check(t.Context(), slice, 2, func(int64) {})
 		if err = errors.Join(err, sliceErr); sliceErr == nil && checked != slice.countHeld() {

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 	"sync"
+	"unsafe"
 
 	"github.com/cubist-engine/cubist/internal/board/checkers"
 )
@@ -23,7 +24,7 @@ func (p pairs) read(after Row) uint64 {
 // half is the attacker's part in a case, before it or after, with the squares numbered as in a row.
 type half struct{ free, touched, pieces, kings uint32 }
 
-// pairing pairs the bits of rows against some number of attackers. Its results are the same for many placements of the defender, and are kept.
+// pairing pairs the bits of rows against some number of attackers. Its results are the same for many placements of the defender, and are kept while there is room.
 type pairing struct {
 	order     []checkers.Square
 	attacker  uint8
@@ -32,10 +33,12 @@ type pairing struct {
 	ranks []int32
 	mutex sync.RWMutex
 	known map[[2]half][]pairs
+	// bytes is what they take.
+	bytes, maxBytes int
 }
 
-func newPairing(order []checkers.Square, attacker uint8, attackers int) *pairing {
-	p := &pairing{order: order, attacker: attacker, attackers: attackers, ranks: make([]int32, 1<<len(order)), known: map[[2]half][]pairs{}}
+func newPairing(order []checkers.Square, attacker uint8, attackers, maxBytes int) *pairing {
+	p := &pairing{order: order, attacker: attacker, attackers: attackers, ranks: make([]int32, 1<<len(order)), known: map[[2]half][]pairs{}, maxBytes: maxBytes}
 	var counts [32]int32
 	for placement := range p.ranks {
 		pieces := bits.OnesCount(uint(placement))
@@ -53,11 +56,27 @@ func (p *pairing) of(c *turnCase, before, after checkers.Set) []pairs {
 	p.mutex.RUnlock()
 	if !known {
 		all = p.pair(key[0], key[1])
-		p.mutex.Lock()
-		p.known[key] = all
-		p.mutex.Unlock()
+		p.keep(key, all)
 	}
 	return all
+}
+
+// keep makes room by forgetting others, in the map's own order, which is random.
+func (p *pairing) keep(key [2]half, all []pairs) {
+	size := func(all []pairs) int { return int(unsafe.Sizeof(key)+unsafe.Sizeof(all)) + cap(all)*int(unsafe.Sizeof(pairs{})) }
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if _, known := p.known[key]; known {
+		return
+	}
+	p.known[key], p.bytes = all, p.bytes+size(all)
+	for other, forgotten := range p.known {
+		if p.bytes <= p.maxBytes {
+			break
+		}
+		p.bytes -= size(forgotten)
+		delete(p.known, other)
+	}
 }
 
 func (p *pairing) number(touched checkers.Set, a army, defenders checkers.Set) (h half) {

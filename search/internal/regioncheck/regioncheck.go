@@ -52,6 +52,8 @@ type Sets struct {
 	Grid     *checkers.Grid
 	Defender uint8
 	Contains func(checkers.State) bool
+	// CacheBytes is the most that CheckRows keeps of the turns that it has worked out. With less it is slower.
+	CacheBytes int
 }
 
 // Hold reports whether a start is inside the sets or, with the defender to move, has an answer inside.

@@ -36,7 +36,7 @@ type Rows interface {
 func (s *Sets) CheckRows(ctx context.Context, rows Rows, threads int, progress func(checked int64)) (int, error) {
 	var total atomic.Int64
 	shared := rowChecker{
-		Sets: s, rows: rows, pairing: newPairing(rows.Order(), s.Defender^1, rows.Attackers()),
+		Sets: s, rows: rows, pairing: newPairing(rows.Order(), s.Defender^1, rows.Attackers(), s.CacheBytes),
 		attacks: listCases(s.Grid, s.Defender^1), replies: listCases(s.Grid, s.Defender),
 	}
 	err := parallel.For(ctx, threads, rows.Parts(), func() func(int) error {
