@@ -16,13 +16,16 @@ import (
 var format = store.Format{Magic: "CUBISTSV", Name: "solver checkpoint", Version: 1}
 
 // problem identifies what a checkpoint solves. Its graph leaves out the positions that
-// the tablebases cover, so it can resume only with tablebases of the same size.
+// the tablebases cover, so it can resume only with tablebases of the same size, and with their proof if it had one.
 type problem struct {
+	// TablePieces has withProof added if a proof was used.
 	Files, Ranks, TablePieces uint8
 	ForcedJumps               bool
 	Clock                     uint16
 	Root                      [2]uint64
 }
+
+const withProof = 1 << 7
 
 type header struct {
 	Problem                    problem
@@ -36,7 +39,11 @@ const nodeBytes = 23
 
 func (sv *solver) problem() problem {
 	grid, root := sv.board.Grid(), keyOf(sv.board.State())
-	return problem{uint8(grid.Files), uint8(grid.Ranks), uint8(sv.graph.tables.Cardinality), grid.ForcedJumps, sv.board.Facts().HalfmoveClock, [2]uint64{root.low, root.high}}
+	p := problem{uint8(grid.Files), uint8(grid.Ranks), uint8(sv.graph.tables.Cardinality), grid.ForcedJumps, sv.board.Facts().HalfmoveClock, [2]uint64{root.low, root.high}}
+	if sv.graph.defences != nil {
+		p.TablePieces |= withProof
+	}
+	return p
 }
 
 func (sv *solver) save() error {
@@ -68,8 +75,8 @@ func (sv *solver) load() error {
 		if err := binary.Read(r, order, &h); err != nil {
 			return err
 		}
-		if h.Problem != sv.problem() {
-			return errors.New("this checkpoint is for another position, rule or size of tablebases")
+		if h.Problem.TablePieces |= sv.problem().TablePieces & withProof; h.Problem != sv.problem() {
+			return errors.New("this checkpoint is for another position, rule or size of tablebases, or needs the proof that was with them")
 		}
 		sv.questionsDone, sv.earlierNodes = int(h.QuestionsDone), int(h.EarlierNodes)
 		sv.report = Report{Answers: h.Answers, Move: h.Move, Explored: sv.earlierNodes}

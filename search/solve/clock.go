@@ -156,7 +156,7 @@ func pliesLeftAfter(s checkers.State, turn checkers.Turn, pliesLeft int) int {
 func (p *clockPass) lookUp(s checkers.State, turn checkers.Turn, pliesLeft int) (wins, known bool) {
 	o, left := p.successor(s, turn), pliesLeftAfter(s, turn, pliesLeft)
 	switch b := p.bounds[o.key]; {
-	case o.terminal: // The game is over, or a capture has led into the tablebases.
+	case o.terminal: // The game is over, or a capture has led into the tablebases, or the defender is safe at any clock.
 		return o.won, true
 	case left <= int(b.fails):
 		return false, true

@@ -40,7 +40,7 @@ func (d *defenceSearch) best(s checkers.State, turns []checkers.Turn) (best chec
 }
 
 func (d *defenceSearch) search(s checkers.State, depth, alpha, beta int) int {
-	switch v, known := d.tables.Resolve(s); {
+	switch v, known := d.resolve(s); {
 	case v.IsWin():
 		return winScore + depth
 	case v.IsLoss():

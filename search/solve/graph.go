@@ -7,6 +7,8 @@ import (
 	"unsafe"
 
 	"github.com/cubist-engine/cubist/internal/board/checkers"
+	"github.com/cubist-engine/cubist/search/internal/dtz"
+	"github.com/cubist-engine/cubist/search/internal/region"
 	"github.com/cubist-engine/cubist/search/internal/retrograde"
 )
 
@@ -15,6 +17,7 @@ type graph struct {
 	nodeIndex
 	edges    chunkedList[uint32]
 	tables   *retrograde.Tables
+	defences region.Defences
 	grid     *checkers.Grid
 	attacker uint8
 
@@ -43,17 +46,25 @@ func newGraph(tables *retrograde.Tables, root checkers.State, attacker uint8, df
 type successor struct {
 	key
 	// node is nil if the state is terminal, or is not in the graph yet. A terminal state
-	// is one in which the game is over, or that the tablebases cover.
+	// is one in which the game is over, or that resolve knows.
 	node          *node
 	terminal, won bool
 	// plies is the attacker's distance, if won, from before the turn.
 	plies int
 }
 
+// resolve looks a state up in the tablebases, and in the regions' sets. One that the defender holds is as good as a draw.
+func (g *graph) resolve(s checkers.State) (_ dtz.Value, known bool) {
+	if value, known := g.tables.Resolve(s); known || s.Side != g.attacker {
+		return value, known
+	}
+	return dtz.Draw, g.defences.IsSafe(s)
+}
+
 func (g *graph) successor(s checkers.State, turn checkers.Turn) successor {
 	next := s.After(turn)
 	o := successor{key: keyOf(next)}
-	if v, known := g.tables.Resolve(next); known {
+	if v, known := g.resolve(next); known {
 		o.terminal, o.plies = true, 1
 		if next.Side == g.attacker {
 			o.won = v.IsWin()

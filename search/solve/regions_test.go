@@ -1,6 +1,8 @@
 package solve
 
 import (
+	"cmp"
+	"context"
 	"math/rand/v2"
 	"path/filepath"
 	"strings"
@@ -62,6 +64,35 @@ func TestTheVerifierBelievesNothingInTheRecord(t *testing.T) {
 	_ = honest.Save(path)
 	if _, err := tablebase.Open(dir); err == nil {
 		t.Error("an unverified proof was opened")
+	}
+}
+
+func TestTheSearchForAWinEndsWhereAProofHolds(t *testing.T) {
+	set, err := tablebase.Open(filepath.Join("..", "internal", "region", "testdata", "v2"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	// The first round of the graph comes before any region, and settles the first question.
+	var first *Report
+	options := Options{MemoryMB: 8, Tablebase: set, Checkpoint: filepath.Join(t.TempDir(), "work"), Progress: func(r Report) { first = cmp.Or(first, &r) }}
+	report, err := Solve(t.Context(), testutil.Game(t, smallBoard, ""), options)
+	if err != nil || report.Result() != engine.Draw || first.Answers[engine.White] != CannotWin || first.Regions != nil {
+		t.Errorf("%+v, then %+v (%v)", first, report, err)
+	}
+	options.Tablebase = nil
+	if _, err := Solve(t.Context(), testutil.Game(t, smallBoard, ""), options); err == nil || !strings.Contains(err.Error(), "needs the proof") {
+		t.Errorf("it went on without the proof: %v", err)
+	}
+	// A checkpoint made without a proof goes on with one, and the other first moves are still found to lose.
+	for _, move := range []string{"b2c3", "d2c3"} {
+		g := testutil.Game(t, smallBoard, "", move)
+		stopped, stop := context.WithCancel(t.Context())
+		options := Options{MemoryMB: 8, Checkpoint: filepath.Join(t.TempDir(), "work"), Progress: func(Report) { stop() }}
+		_, firstErr := Solve(stopped, g, options)
+		options.Tablebase, options.Progress = set, nil
+		if report, err := Solve(t.Context(), g, options); firstErr != nil || err != nil || report.Result() != engine.BlackWins {
+			t.Errorf("%s: %+v (%v, %v)", move, report, firstErr, err)
+		}
 	}
 }
 

@@ -30,6 +30,7 @@ import (
 	"github.com/cubist-engine/cubist/internal/sys/memory"
 	"github.com/cubist-engine/cubist/internal/sys/store"
 	"github.com/cubist-engine/cubist/search/internal/dtz"
+	"github.com/cubist-engine/cubist/search/internal/probers"
 	"github.com/cubist-engine/cubist/search/internal/region"
 	"github.com/cubist-engine/cubist/search/internal/retrograde"
 	"github.com/cubist-engine/cubist/search/tablebase"
@@ -47,6 +48,7 @@ const (
 
 // Options says what the solver may use. Every field is optional.
 type Options struct {
+	// Tablebase's tables and proofs are taken as true.
 	Tablebase *tablebase.Set
 	// MemoryMB bounds the graph, the regions and their verifier. The default is half of what the machine has free.
 	MemoryMB int
@@ -200,7 +202,9 @@ func (sv *solver) newGraph() *graph {
 		tables = retrograde.New(*sv.board.Grid())
 	}
 	root := sv.board.State()
-	return newGraph(tables, root, root.Side^uint8(sv.questionsDone&1), sv.dfpnBytes())
+	g := newGraph(tables, root, root.Side^uint8(sv.questionsDone&1), sv.dfpnBytes())
+	g.defences = (*probers.Set)(sv.Tablebase).Defences(sv.board)
+	return g
 }
 
 func (sv *solver) dfpnBytes() int { return min(sv.MemoryMB<<20/8, 256<<20) }

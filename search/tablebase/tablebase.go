@@ -113,7 +113,7 @@ func OpenFor(dir string, g *engine.Game) (*Set, error) {
 		return nil, err
 	}
 	set, err := probers.Only(g.Rules().Variant, opened, dir)
-	if err != nil || opened == nil && !set.HasProofFor(board) {
+	if err != nil || opened == nil && set.Defences(board) == nil {
 		return nil, cmp.Or(err, noTables(dir, " for "+k.describe(board)))
 	}
 	return (*Set)(set), nil

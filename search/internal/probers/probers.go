@@ -45,13 +45,13 @@ func Only(variant string, tables game.Tables, dir string) (*Set, error) {
 
 // SafeMoves returns the legal moves after which a proof shows that their player cannot lose. The set may be nil.
 func (s *Set) SafeMoves(board game.Board) (safe []game.Move) {
-	b, ok := board.(*rubiks.Board)
-	if !ok || s == nil || len(s.proofs) == 0 {
+	defences := s.Defences(board)
+	if defences == nil {
 		return nil
 	}
-	b = b.Fork(1).(*rubiks.Board)
+	b := board.(*rubiks.Board).Fork(1).(*rubiks.Board)
 	for _, scored := range new(game.List).Legal(b) {
-		if b.Make(scored.Move()); s.proofs.IsSafe(b.Grid(), b.State()) {
+		if b.Make(scored.Move()); defences.IsSafe(b.State()) {
 			safe = append(safe, scored.Move())
 		}
 		b.Unmake()
@@ -59,10 +59,12 @@ func (s *Set) SafeMoves(board game.Board) (safe []game.Move) {
 	return safe
 }
 
-// HasProofFor reports whether there is a proof for a board's rules and size.
-func (s *Set) HasProofFor(board game.Board) bool {
-	b, ok := board.(*rubiks.Board)
-	return ok && s.proofs[*b.Grid()] != nil
+// Defences returns what is proved for a board's rules and size, or nil. The set may be nil too.
+func (s *Set) Defences(board game.Board) region.Defences {
+	if b, ok := board.(*rubiks.Board); ok && s != nil {
+		return s.proofs[*b.Grid()]
+	}
+	return nil
 }
 
 // IsEmpty reports whether there are neither tables nor proofs.

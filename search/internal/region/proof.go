@@ -84,7 +84,10 @@ func OpenSets(path string, grid *checkers.Grid, claim Claim) (*Sets, error) {
 }
 
 // Verified is the verified sets of a folder, by grid.
-type Verified map[checkers.Grid][]*Sets
+type Verified map[checkers.Grid]Defences
+
+// Defences is the verified sets for one grid.
+type Defences []*Sets
 
 // OpenVerified maps all the verified sets in a folder.
 func OpenVerified(dir string) (Verified, error) {
@@ -113,11 +116,11 @@ func OpenVerified(dir string) (Verified, error) {
 }
 
 // IsSafe reports whether the side that has just moved is proved not to lose. A damaged part of a file proves nothing.
-func (v Verified) IsSafe(grid *checkers.Grid, state checkers.State) bool {
-	for _, sets := range v[*grid] {
+func (d Defences) IsSafe(state checkers.State) bool {
+	for _, sets := range d {
 		seen, serves := state, true
 		if state.Side == sets.Defender {
-			seen, serves = grid.ExchangeColours(state)
+			seen, serves = sets.grid.ExchangeColours(state)
 		}
 		if serves && (state.Own == 0 || sets.probe(seen)) {
 			return true

@@ -318,7 +318,7 @@ func TestAProofOfEachVersionOpensAndADamagedOneIsRefusedByName(t *testing.T) {
 	want := heldStates(prove(t, grid, Claim{0, 4, 4, plain(2, 1, 0, 0)}, Work{}))
 	for _, fixture := range []string{"testdata/v1", "testdata/v2"} {
 		verified, err := OpenVerified(fixture)
-		if err != nil || !verified.IsSafe(&grid, grid.Start()) || !verified.IsSafe(&grid, grid.Start().AfterNullMove()) ||
+		if err != nil || !verified[grid].IsSafe(grid.Start()) || !verified[grid].IsSafe(grid.Start().AfterNullMove()) ||
 			verify(t, verified[grid][0]) != nil || !maps.Equal(heldStates(verified[grid][0]), want) {
 			t.Fatal(fixture, verified, err)
 		}
