@@ -146,12 +146,18 @@ func printRegions(cmd *cobra.Command, g *engine.Game, regions *solve.Regions) {
 			cmd.Printf("  %s cannot lose.\n", side)
 		}
 	}
-	var safe []string
-	for _, m := range regions.SafeMoves {
-		safe = append(safe, g.SAN(m))
+	printMoves := func(what string, moves []engine.Move) {
+		var names []string
+		for _, m := range moves {
+			names = append(names, g.SAN(m))
+		}
+		if names != nil {
+			cmd.Printf("Moves that are proved %s: %s.\n", what, strings.Join(names, ", "))
+		}
 	}
-	if safe != nil {
-		cmd.Printf("Moves that are proved to hold: %s.\n", strings.Join(safe, ", "))
+	// Where the other side cannot lose, no move wins, and that goes without saying.
+	if printMoves("to hold", regions.SafeMoves); len(regions.NonWinningMoves) < len(g.LegalMoves()) {
+		printMoves("not to win", regions.NonWinningMoves)
 	}
 }
 

@@ -23,8 +23,8 @@ import (
 type Regions struct {
 	Results []RegionResult
 	Working RegionProgress
-	// SafeMoves are proved not to lose for the side to move. Nothing is proved of its others.
-	SafeMoves []engine.Move
+	// SafeMoves are proved not to lose for the side to move, and NonWinningMoves not to win. One in both draws.
+	SafeMoves, NonWinningMoves []engine.Move
 }
 
 // RegionResult is what came of one region.
@@ -154,9 +154,12 @@ func (v *verification) run(ctx context.Context, sets *region.Sets, summaries []r
 	}
 	starts := startsOf(check.Grid, v.board.State(), proved.Claim)
 	for side := range uint8(2) {
-		if start, served := starts[side]; served && check.Hold(start) {
+		start, served := starts[side]
+		if !served {
+			continue
+		}
+		if v.judgeMoves(&check, side); check.Hold(start) {
 			safe[side], v.report.Answers[side^1], result.Safe = true, CannotWin, append(result.Safe, engine.Color(side))
-			v.findSafeMoves(&check, side)
 		}
 	}
 	if len(result.Safe) == 0 {
@@ -198,10 +201,11 @@ func (v *verification) checkSlice(ctx context.Context, check *regioncheck.Sets, 
 	return check.CheckRows(ctx, slice, v.Threads, progress)
 }
 
-// findSafeMoves lists the moves that keep a safe side inside the sets, if it is to move.
-func (v *verification) findSafeMoves(check *regioncheck.Sets, side uint8) {
-	if side != v.board.State().Side {
-		return
+// judgeMoves lists the moves after which a side that the sets serve is inside them.
+func (v *verification) judgeMoves(check *regioncheck.Sets, side uint8) {
+	isMover, moves := side == v.board.State().Side, &v.report.Regions.NonWinningMoves
+	if isMover {
+		moves = &v.report.Regions.SafeMoves
 	}
 	for _, scored := range new(game.List).Legal(v.board) {
 		v.board.Make(scored.Move())
@@ -209,8 +213,10 @@ func (v *verification) findSafeMoves(check *regioncheck.Sets, side uint8) {
 		if v.board.Unmake(); side != check.Defender {
 			after, _ = check.Grid.ExchangeColours(after)
 		}
-		if m := engine.Move(scored.Move()); (after.Own == 0 || check.Contains(after)) && !slices.Contains(v.report.Regions.SafeMoves, m) {
-			v.report.Regions.SafeMoves, v.report.Move = append(v.report.Regions.SafeMoves, m), cmp.Or(v.report.Move, m)
+		if m := engine.Move(scored.Move()); (isMover && after.Own == 0 || check.Hold(after)) && !slices.Contains(*moves, m) {
+			if *moves = append(*moves, m); isMover {
+				v.report.Move = cmp.Or(v.report.Move, m)
+			}
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -22,7 +23,11 @@ func TestNoRegionHoldsForASideThatLoses(t *testing.T) {
 	g := testutil.Game(t, engine.Rules{Variant: "rubiks", Board: "4x5", ForcedJumps: true}, "")
 	report, err := Solve(t.Context(), g, Options{MemoryMB: 32, Region: "4,2,1,1"})
 	if err != nil || report.Answers != [2]Answer{Unknown, CannotWin} || len(report.Regions.SafeMoves) != 1 || g.SAN(report.Move) != "b2-c3" {
-		t.Errorf("%+v (%v)", report, err)
+		t.Fatalf("%+v (%v)", report, err)
+	}
+	// That is the only move that wins.
+	if others := report.Regions.NonWinningMoves; len(others) != len(g.LegalMoves())-1 || slices.Contains(others, report.Move) {
+		t.Errorf("%v are said not to win", others)
 	}
 }
 
