@@ -30,7 +30,8 @@ of time or memory first, it says what it has proved, and the exit status is 1.
 A draw is shown by a region that a side can keep to for ever: at most AWAY pieces
 off its two home ranks, MEN men, LOSS pieces lost, and DEFICIT pieces behind.
 After those, +AWAY,FAR,ATTACKERS lets more pieces be away against ATTACKERS or
-more, if at most FAR of them are beyond the third rank.`,
+more, if at most FAR of them are beyond the third rank. Where a region alone does
+not hold, a search looks for a supplement: some further positions that do.`,
 		Example: "  cubist solve --board 4x5\n  cubist solve --board 6x5 --proof proof\n  cubist solve --verify proof",
 		Args:    cobra.NoArgs,
 	}
@@ -141,6 +142,9 @@ func printRegions(cmd *cobra.Command, g *engine.Game, regions *solve.Regions) {
 		cmd.Printf("Region %s holds, and is verified:\n", r.Region)
 		for _, s := range r.Slices {
 			cmd.Println(strings.TrimRight(fmt.Sprintf("  %s %14d of %14d  %s", s.Name, s.Held, s.Positions, s.SHA256), " "))
+		}
+		if s := r.Supplement; s.Held > 0 {
+			cmd.Printf("  and a supplement of %d positions  %s\n", s.Held, s.SHA256)
 		}
 		for _, side := range r.Safe {
 			cmd.Printf("  %s cannot lose.\n", side)

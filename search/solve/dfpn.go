@@ -51,7 +51,14 @@ func (d *dfpn) forMover(side uint8, e proofNumbers) proofNumbers {
 	if side == d.attacker {
 		return e
 	}
-	return proofNumbers{e.disproof, e.proof}
+	return e.swapped()
+}
+
+func (e proofNumbers) swapped() proofNumbers { return proofNumbers{e.disproof, e.proof} }
+
+// stored returns what is kept of the numbers of a position that is not proved.
+func (e proofNumbers) stored() proofNumbers {
+	return proofNumbers{min(e.proof, maxStoredNumber), min(max(e.disproof, 1), maxStoredNumber)}
 }
 
 // prove searches a state for up to budget positions.
@@ -87,27 +94,30 @@ func (d *dfpn) search(k key, thresholds proofNumbers) (numbers proofNumbers) {
 		o := d.successor(s, turn)
 		frame.children = append(frame.children, child{o.key, d.forMover(s.Side, d.estimate(o))})
 	}
-	// Until the end of the loop, the numbers are from the mover's point of view.
-	for thresholds = d.forMover(s.Side, thresholds); ; {
-		var (
-			best   *child
-			second int
-		)
-		if numbers, best, second = combine(frame.children); numbers.proof >= thresholds.proof || numbers.disproof >= thresholds.disproof || d.budget <= 0 {
-			break
-		}
-		// The 1+epsilon trick: a threshold above the second-best child's number saves switching between them.
-		next := proofNumbers{min(thresholds.proof, second+second/4+2), min(thresholds.disproof-numbers.disproof+best.disproof, infinity)}
-		best.proofNumbers = d.forMover(s.Side, d.search(best.key, d.forMover(s.Side, next)))
-	}
+	numbers = descend(frame.children, d.forMover(s.Side, thresholds), &d.budget, func(next key, thresholds proofNumbers) proofNumbers {
+		return d.forMover(s.Side, d.search(next, d.forMover(s.Side, thresholds)))
+	})
 	d.path, numbers = d.path[:len(d.path)-1], d.forMover(s.Side, numbers)
 	if numbers.proof == 0 {
 		d.updateWin(d.nodes.at(d.intern(k)))
 	} else {
 		entry, signature := d.entry(k)
-		*entry = dfpnEntry{signature, uint16(min(numbers.proof, maxStoredNumber)), uint16(min(max(numbers.disproof, 1), maxStoredNumber))}
+		*entry = dfpnEntry{signature, uint16(numbers.stored().proof), uint16(numbers.stored().disproof)}
 	}
 	return numbers
+}
+
+// descend searches a node's most-proving child, again and again, until the node is solved, one of its
+// numbers reaches its threshold, or the budget is spent. All numbers are from the mover's point of view.
+func descend(children []child, thresholds proofNumbers, budget *int, search func(key, proofNumbers) proofNumbers) proofNumbers {
+	for {
+		numbers, best, second := combine(children)
+		if min(numbers.proof, numbers.disproof, *budget) <= 0 || numbers.proof >= thresholds.proof || numbers.disproof >= thresholds.disproof {
+			return numbers
+		}
+		// The 1+epsilon trick: a threshold above the second-best child's number saves switching between them.
+		best.proofNumbers = search(best.key, proofNumbers{min(thresholds.proof, second+second/4+2), min(thresholds.disproof-numbers.disproof+best.disproof, infinity)})
+	}
 }
 
 // combine returns a node's numbers for the mover, its most-proving child, and the second-lowest

@@ -13,6 +13,7 @@ import (
 	"github.com/cubist-engine/cubist/engine/rubiks"
 	"github.com/cubist-engine/cubist/internal/board/checkers"
 	"github.com/cubist-engine/cubist/internal/board/game"
+	"github.com/cubist-engine/cubist/internal/sys/store"
 	"github.com/cubist-engine/cubist/search/internal/parallel"
 	"github.com/cubist-engine/cubist/search/internal/region"
 	"github.com/cubist-engine/cubist/search/internal/regioncheck"
@@ -35,6 +36,8 @@ type RegionResult struct {
 	// Safe lists the sides that it proves cannot lose, and Slices its verified sets. Both are empty if it failed.
 	Safe   []engine.Color
 	Slices []Slice
+	// Supplement is the positions that are held outside the slices, if there are any. Its SHA256 is that of their FENs, sorted, one a line.
+	Supplement Slice
 }
 
 // Slice is the positions of a region that have certain counts of pieces.
@@ -91,7 +94,7 @@ func verifyProof(ctx context.Context, path string, options *Options) (verified V
 		return verified, fmt.Errorf("%s: its position is not on %v", path, &grid)
 	}
 	for _, proved := range proof.Proved {
-		sets, err := region.OpenSets(path, &grid, proved.Claim)
+		sets, err := region.OpenSets(path, &grid, &proved)
 		if err != nil {
 			return verified, err
 		}
@@ -149,6 +152,14 @@ func (v *verification) run(ctx context.Context, sets *region.Sets, summaries []r
 		}
 		result.Slices = append(result.Slices, Slice(summary))
 	}
+	// The record is given no supplement before that has passed.
+	listed, err := check.Check(ctx, regioncheck.List(sets.Supplement()), v.Threads, func(int64) {})
+	if err != nil {
+		return safe, explain(err, "the supplement", check.Grid)
+	}
+	if proved.Supplement = sets.SupplementFENs(); listed > 0 {
+		result.Supplement = Slice{"supplement", listed, listed, store.DigestOf(proved.SupplementText())}
+	}
 	if err := v.checkSlices(ctx, &check, sets, proved); err != nil {
 		return safe, err
 	}
@@ -183,15 +194,21 @@ func (v *verification) checkSlices(ctx context.Context, check *regioncheck.Sets,
 			progress(region.Progress{Stage: "verifying", Defenders: slice.Defenders(), Attackers: slice.Attackers(), Done: float64(done) / float64(max(total, 1))})
 		}
 		checked, err := v.checkSlice(ctx, check, slice, sets.HasRows(), counter.Advance)
-		if flaw, isFlaw := errors.AsType[regioncheck.Unanswered](err); isFlaw {
-			return fmt.Errorf("the proof does not hold: %s leads to %s, where %w", summary.Name, check.Grid.FEN(flaw.State), err)
-		} else if err != nil {
-			return err
+		if err != nil {
+			return explain(err, summary.Name, check.Grid)
 		} else if checked != summary.Held {
 			return fmt.Errorf("the proof does not hold: %s has %d bits set, and %d positions", summary.Name, summary.Held, checked)
 		}
 	}
 	return v.passed()
+}
+
+// explain adds to the verifier's error where the flaw is, if it is one.
+func explain(err error, name string, grid *checkers.Grid) error {
+	if flaw, isFlaw := errors.AsType[regioncheck.Unanswered](err); isFlaw {
+		return fmt.Errorf("the proof does not hold: %s leads to %s, where %w", name, grid.FEN(flaw.State), err)
+	}
+	return err
 }
 
 func (v *verification) checkSlice(ctx context.Context, check *regioncheck.Sets, slice region.Slice, hasRows bool, progress func(int64)) (int, error) {

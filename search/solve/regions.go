@@ -20,7 +20,7 @@ import (
 type RegionProgress struct {
 	// Region is empty while no region is being worked on.
 	Region string
-	// Stage is "trying", "proving", "reading" or "verifying", and Slice the counts of pieces, such as 8v7.
+	// Stage is "trying", "proving", "supplementing", "reading" or "verifying", and Slice the counts of pieces, such as 8v7.
 	Stage, Slice string
 	// Done is an estimate of the share of the stage that is finished.
 	Done float64
@@ -160,11 +160,21 @@ func (rs *regionSolver) try(ctx context.Context, claim region.Claim) error {
 		rs.report.Regions = &Regions{}
 	}
 	defer func() { rs.report.Regions.Working = RegionProgress{} }()
-	sets, err := rs.prove(ctx, claim, roots)
+	sets := rs.newSets(claim)
 	if sets == nil {
-		return err
+		return nil
 	}
 	defer sets.Free()
+	if at >= 0 {
+		if err := sets.AddFENs(rs.proof.Proved[at].Supplement); err != nil {
+			return fmt.Errorf("%s: %w", region.ProofPath(rs.Proof, rs.grid), err)
+		}
+	}
+	if held, err := rs.prove(ctx, sets, roots); err != nil {
+		return err
+	} else if !held && at < 0 {
+		return rs.giveUp(sets)
+	}
 	summaries, err := sets.Check(ctx, rs.Proof, rs.reporter(&rs.report, claim.Region))
 	if err != nil {
 		return err
@@ -178,8 +188,8 @@ func (rs *regionSolver) try(ctx context.Context, claim region.Claim) error {
 	return err
 }
 
-// prove returns nil if the sets hold none of the roots, or cannot be tried.
-func (rs *regionSolver) prove(ctx context.Context, claim region.Claim, roots []checkers.State) (*region.Sets, error) {
+// newSets returns nil if the claim cannot be tried.
+func (rs *regionSolver) newSets(claim region.Claim) *region.Sets {
 	sets, err := region.NewSets(rs.grid, claim)
 	if err == nil {
 		if need := sets.Bytes(rs.Proof != "") + rs.graphBytes(); need>>20 >= rs.MemoryMB {
@@ -188,18 +198,45 @@ func (rs *regionSolver) prove(ctx context.Context, claim region.Claim, roots []c
 	}
 	if err != nil {
 		rs.obstacle = cmp.Or(rs.obstacle, err.Error())
-		return nil, nil
+		return nil
 	}
-	held, err := sets.Prove(ctx, func() bool { return slices.ContainsFunc(roots, sets.Holds) }, region.Work{Threads: rs.Threads, Trial: rs.Region == "", Dir: rs.Proof, SaveEvery: rs.SaveEvery, Progress: rs.reporter(&rs.report, claim.Region)})
-	if held {
-		return sets, nil
+	return sets
+}
+
+// prove works out the slices and their supplement, and reports whether those hold any of the roots.
+func (rs *regionSolver) prove(ctx context.Context, sets *region.Sets, roots []checkers.State) (held bool, err error) {
+	holdsAny := func() bool { return slices.ContainsFunc(roots, sets.Holds) }
+	work := region.Work{Threads: rs.Threads, Dir: rs.Proof, SaveEvery: rs.SaveEvery, Progress: rs.reporter(&rs.report, sets.Region)}
+	if rs.Region == "" {
+		work.Trial = holdsAny
 	}
-	if sets.Free(); err != nil {
-		return nil, err
+	if finished, err := sets.Prove(ctx, work); !finished {
+		return false, err
 	}
-	rs.report.Regions.Results = append(rs.report.Regions.Results, RegionResult{Region: claim.Region.String(), Defender: engine.Color(claim.Defender)})
-	if rs.proof.Failed = append(rs.proof.Failed, claim); rs.Proof == "" {
-		return nil, nil
+	// Each of the defender's first moves is tried, so that it gets a verdict.
+	var starts []checkers.State
+	for _, root := range roots {
+		if root.Side != sets.Defender {
+			starts = slices.Insert(starts, 0, root)
+			continue
+		}
+		for _, turn := range rs.grid.Legal(root, new(checkers.Turns)) {
+			if next := root.After(turn); next.Own != 0 {
+				starts = append(starts, next)
+			}
+		}
 	}
-	return nil, errors.Join(rs.saveProof(), sets.Remove(rs.Proof))
+	err = supplement(ctx, rs.grid, sets, starts, rs.MemoryMB<<20-rs.graphBytes()-sets.Allocated(), func(done float64) {
+		work.Progress(region.Progress{Stage: "supplementing", Defenders: sets.Defenders, Attackers: sets.Attackers, Done: done})
+	})
+	return holdsAny(), err
+}
+
+// giveUp records that some sets are of no use, and deletes their files.
+func (rs *regionSolver) giveUp(sets *region.Sets) error {
+	rs.report.Regions.Results = append(rs.report.Regions.Results, RegionResult{Region: sets.Region.String(), Defender: engine.Color(sets.Defender)})
+	if rs.proof.Failed = append(rs.proof.Failed, sets.Claim); rs.Proof == "" {
+		return nil
+	}
+	return errors.Join(rs.saveProof(), sets.Remove(rs.Proof))
 }

@@ -59,8 +59,8 @@ func (s *Sets) open(dir string) error {
 // probe is Contains, but checks the part of a file that it reads.
 func (s *Sets) probe(state checkers.State) bool {
 	c, bit := s.locate(state)
-	if c == nil {
-		return false
+	if listed := s.inSupplement[state]; listed || c == nil {
+		return listed
 	}
 	b, err := c.file.At(bit / 8)
 	return err == nil && b>>(bit%8)&1 != 0

@@ -1,6 +1,8 @@
 package region
 
 import (
+	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -12,8 +14,8 @@ import (
 	"github.com/cubist-engine/cubist/internal/sys/store"
 )
 
-// proofFormat's content is a Proof as its header.
-var proofFormat = store.Format{Magic: "CubistPF", Name: "proof", Version: 1, Window: 1 << 16}
+// proofFormat's content is a Proof as its header, and then a line for each position of its supplements. Version 1 has none.
+var proofFormat = store.Format{Magic: "CubistPF", Name: "proof", Version: 2, Window: 1 << 16}
 
 const proofExtension = ".proof"
 
@@ -33,6 +35,17 @@ type Proved struct {
 	Slices []Summary `json:"slices"`
 	// Verified is how many of the slices the verifier has passed.
 	Verified int `json:"verified"`
+	// Supplement has FENs, which the verifier has passed. The header has only their number.
+	Supplement     []string `json:"-"`
+	SupplementSize int      `json:"supplement,omitzero"`
+}
+
+// SupplementText returns the supplement as its lines in the file.
+func (p *Proved) SupplementText() (text []byte) {
+	for _, fen := range p.Supplement {
+		text = append(append(text, fen...), '\n')
+	}
+	return text
 }
 
 // IsVerified reports whether the verifier has passed every slice.
@@ -45,7 +58,30 @@ func ProofPath(dir string, grid *checkers.Grid) string {
 
 // Save writes the record.
 func (p *Proof) Save(path string) error {
-	return proofFormat.Write(path, func(w io.Writer) error { return store.WriteHeader(w, p) })
+	var lines []byte
+	for i := range p.Proved {
+		p.Proved[i].SupplementSize, lines = len(p.Proved[i].Supplement), append(lines, p.Proved[i].SupplementText()...)
+	}
+	return proofFormat.Write(path, func(w io.Writer) error {
+		if err := store.WriteHeader(w, p); err != nil {
+			return err
+		}
+		_, err := w.Write(lines)
+		return err
+	})
+}
+
+func (p *Proof) readSupplements(r io.Reader) error {
+	lines := bufio.NewScanner(r)
+	for i := range p.Proved {
+		for range p.Proved[i].SupplementSize {
+			if !lines.Scan() {
+				return cmp.Or(lines.Err(), io.ErrUnexpectedEOF)
+			}
+			p.Proved[i].Supplement = append(p.Proved[i].Supplement, lines.Text())
+		}
+	}
+	return nil
 }
 
 // LoadProof reads a record, and returns its grid too.
@@ -53,6 +89,9 @@ func LoadProof(path string) (p *Proof, grid checkers.Grid, err error) {
 	p = &Proof{}
 	err = proofFormat.Read(path, func(r io.Reader) (err error) {
 		if err = store.ReadHeader(r, p); err == nil {
+			err = p.readSupplements(r)
+		}
+		if err == nil {
 			grid, err = checkers.ParseGrid(p.Board, p.ForcedJumps)
 		}
 		if want := grid.FileName() + proofExtension; err == nil && filepath.Base(path) != want {
@@ -75,8 +114,11 @@ func ProofPaths(dir string) (paths []string, err error) {
 }
 
 // OpenSets maps the sets of a claim in the proof at a path.
-func OpenSets(path string, grid *checkers.Grid, claim Claim) (*Sets, error) {
-	sets, err := NewSets(grid, claim)
+func OpenSets(path string, grid *checkers.Grid, proved *Proved) (*Sets, error) {
+	sets, err := NewSets(grid, proved.Claim)
+	if err == nil {
+		err = sets.AddFENs(proved.Supplement)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -105,7 +147,7 @@ func OpenVerified(dir string) (Verified, error) {
 			if !proved.IsVerified() {
 				continue
 			}
-			sets, err := OpenSets(path, &grid, proved.Claim)
+			sets, err := OpenSets(path, &grid, &proved)
 			if err != nil {
 				return nil, err
 			}

@@ -17,9 +17,9 @@ import (
 // Work says how to prove a claim.
 type Work struct {
 	Threads int
-	// Trial starts with a hopeful trial. That counts any lead as held, so it needs only the slices
-	// without one. It rules most regions out at a fraction of the cost, and is wasted on one that holds.
-	Trial bool
+	// Trial, if set, starts the work with a hopeful trial. That counts any lead as held, so it needs only the slices without one.
+	// Trial may call Holds as the last of those shrinks, and gives the region up by returning false.
+	Trial func() bool
 	// Dir, if set, keeps each slice when it is finished, and the one in hand every SaveEvery. Work goes on from them.
 	Dir       string
 	SaveEvery time.Duration
@@ -85,13 +85,12 @@ func (s *Sets) allows(state checkers.State) bool {
 	return inside
 }
 
-// Prove works out the sets, and reports whether they are of use. It asks that of isUseful, which may
-// call Holds, as the last slice shrinks. It stops as soon as they are not, and the sets then mean nothing.
-func (s *Sets) Prove(ctx context.Context, isUseful func() bool, work Work) (held bool, err error) {
-	p := prover{Sets: s, Work: work, isUseful: isUseful, saved: time.Now()}
+// Prove works out the slices, and reports whether it finished them. If not, they mean nothing.
+func (s *Sets) Prove(ctx context.Context, work Work) (finished bool, err error) {
+	p := prover{Sets: s, Work: work, saved: time.Now()}
 	defer func() { s.hopeful = false }()
-	if s.hopeful = work.Trial && !p.hasFile(s.order[0]); s.hopeful {
-		if held, err := p.solveSlices(ctx); !held {
+	if s.hopeful = work.Trial != nil && !p.hasFile(s.order[0]); s.hopeful {
+		if passed, err := p.solveSlices(ctx); !passed {
 			return false, err
 		}
 		s.hopeful = false
@@ -103,9 +102,10 @@ func (s *Sets) Prove(ctx context.Context, isUseful func() bool, work Work) (held
 type prover struct {
 	*Sets
 	Work
-	isUseful func() bool
-	saved    time.Time
+	saved time.Time
 }
+
+func (p *prover) isRuledOut() bool { return p.hopeful && !p.Trial() }
 
 func (p *prover) wanted(c *slice) bool {
 	return !p.hopeful || c.defenders-c.attackers <= p.Defenders-p.Attackers
@@ -116,7 +116,7 @@ func (c *slice) cost() float64 {
 	return float64(len(c.placements) * c.nodes * max(1<<c.attackers, 32) * c.attackers)
 }
 
-func (p *prover) solveSlices(ctx context.Context) (held bool, err error) {
+func (p *prover) solveSlices(ctx context.Context) (finished bool, err error) {
 	var done, total float64
 	for _, c := range p.order {
 		if p.wanted(c) {
@@ -127,16 +127,16 @@ func (p *prover) solveSlices(ctx context.Context) (held bool, err error) {
 		if !p.wanted(c) {
 			continue
 		}
-		if held, err = p.finish(ctx, c, done/total, c.cost()/total); !held {
+		if finished, err = p.finish(ctx, c, done/total, c.cost()/total); !finished {
 			return false, err
 		}
 		done += c.cost()
 	}
-	return p.isUseful(), nil
+	return !p.isRuledOut(), nil
 }
 
 // finish opens a slice or solves it. It is given the shares of the work before the slice and in it.
-func (p *prover) finish(ctx context.Context, c *slice, before, share float64) (held bool, err error) {
+func (p *prover) finish(ctx context.Context, c *slice, before, share float64) (finished bool, err error) {
 	if p.hasFile(c) && !p.hopeful {
 		if err = c.open(p.path(p.Dir, c, extension)); err == nil {
 			err = p.read(ctx, p.Dir, c, p.Progress)
@@ -156,7 +156,7 @@ func (p *prover) finish(ctx context.Context, c *slice, before, share float64) (h
 		switch {
 		case err != nil:
 			return false, cmp.Or(p.savePartial(c), err)
-		case c == p.order[len(p.order)-1] && !p.isUseful():
+		case c == p.order[len(p.order)-1] && p.isRuledOut():
 			return false, nil
 		case blocks == 0:
 			err := p.saveFinished(c)

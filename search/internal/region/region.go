@@ -1,10 +1,11 @@
 // Package region proves that a side of Rubik's Checkers cannot lose. It imports the
-// game's bitboard core, internal/sys, and packages blockfile, parallel and regioncheck.
+// game and its bitboard core, internal/sys, and packages blockfile, parallel and regioncheck.
 //
 // The defender promises to be inside a region after each of its turns, and the attacker is
 // free. The prover starts with the whole region, and deletes each position from which the
 // attacker has a move that the defender cannot answer inside what is left. What remains can
-// be held for ever, and the draw rules only help. A failure proves nothing.
+// be held for ever, and the draw rules only help. A failure proves nothing. A supplement lists
+// further positions that are held, which package solve finds by search.
 //
 // The positions are in slices, by the two counts of pieces. A slice has a block for each
 // placement of the defender's pieces, and a block a row for each choice of their faces. A row has

@@ -21,6 +21,8 @@ func plain(away, men, loss, deficit int) Region {
 	return Region{Away: away, Men: men, Loss: loss, Deficit: deficit}
 }
 
+func always() bool { return true }
+
 // prove works the sets out to the end, whatever they hold.
 func prove(t *testing.T, grid checkers.Grid, claim Claim, work Work, settings ...func(*Sets)) *Sets {
 	t.Helper()
@@ -32,7 +34,7 @@ func prove(t *testing.T, grid checkers.Grid, claim Claim, work Work, settings ..
 	for _, set := range settings {
 		set(sets)
 	}
-	if held, err := sets.Prove(t.Context(), func() bool { return true }, work); !held {
+	if held, err := sets.Prove(t.Context(), work); !held {
 		t.Fatal(err)
 	}
 	return sets
@@ -113,7 +115,7 @@ func TestTheSetsAreThoseThatDeletingOnePositionAtATimeLeaves(t *testing.T) {
 			})
 		}
 		maps.DeleteFunc(want, func(s checkers.State, _ bool) bool { return s.Own == 0 })
-		sets := prove(t, c.grid, c.claim, Work{Threads: 2, Trial: true})
+		sets := prove(t, c.grid, c.claim, Work{Threads: 2, Trial: always})
 		if got := heldStates(sets); !maps.Equal(got, want) || len(want) < size/20 || len(want) == size {
 			t.Errorf("%v: %d positions are held, and should be %d of %d", c, len(got), len(want), size)
 		}
@@ -165,7 +167,7 @@ func TestEveryWayOfProvingGivesTheSameBits(t *testing.T) {
 				"early retractions":    func(s *Sets) { s.retraction.words = 1 },
 				"retractions given up": func(s *Sets) { s.retraction = retraction{words: 1} },
 			} {
-				got := prove(t, grid, claim, Work{Threads: 2, Trial: true}, setting)
+				got := prove(t, grid, claim, Work{Threads: 2, Trial: always}, setting)
 				if !slices.EqualFunc(got.order, want.order, func(a, b *slice) bool { return slices.Equal(a.words, b.words) }) {
 					t.Errorf("%v: the sets differ with %s", &grid, way)
 				}
@@ -292,7 +294,7 @@ func TestAProofThatIsStoppedGoesOnToTheSameFiles(t *testing.T) {
 		sets, _ := NewSets(&grid, claim)
 		sweeps, read := 0, []Progress{}
 		noteRead := func(p Progress) { read = append(read, p) }
-		held, _ = sets.Prove(ctx, func() bool { return true }, Work{Threads: 2, Trial: true, Dir: stopped, Progress: func(p Progress) {
+		held, _ = sets.Prove(ctx, Work{Threads: 2, Trial: always, Dir: stopped, Progress: func(p Progress) {
 			if p.Stage == "reading" {
 				noteRead(p)
 			} else if sweeps++; sweeps == 9 {

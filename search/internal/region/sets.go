@@ -30,6 +30,9 @@ type Sets struct {
 	// slices is by the defender's count and the attacker's, and order has each after all that it can lead to.
 	slices [MaxPieces + 1][MaxPieces + 1]*slice
 	order  []*slice
+	// supplement is positions that are held although no slice has them.
+	supplement   []checkers.State
+	inSupplement map[checkers.State]bool
 	// hopeful counts as held every position of the region in which the defender has gained a lead.
 	hopeful bool
 	// vectors chooses the vector code.
@@ -63,6 +66,7 @@ func NewSets(grid *checkers.Grid, claim Claim) (*Sets, error) {
 		return nil, errors.New("the region or its counts of pieces are out of range")
 	}
 	s := &Sets{Claim: claim, view: newView(grid, claim.Defender), index: sharedIndexTables(), grid: *grid, vectors: hasVectors(), retraction: retraction{words: 160, growth: 2}}
+	s.inSupplement = map[checkers.State]bool{}
 	for d := max(claim.Defenders-claim.Region.Loss, 1); d <= claim.Defenders; d++ {
 		s.armies[d][0] = newArmy(&s.geometry, claim.Region, d, 0)
 		for a := 1; a <= min(claim.Attackers, d+claim.Region.Deficit); a++ {
@@ -97,6 +101,14 @@ func (c *slice) bytes() int { return 8 * c.blockWords * len(c.placements) }
 
 // positions returns how many the slice has room for.
 func (c *slice) positions() int { return len(c.placements) * c.nodes * len(c.faces) << c.attackers }
+
+// Positions returns how many the slices have room for.
+func (s *Sets) Positions() (positions int) {
+	for _, c := range s.order {
+		positions += c.positions()
+	}
+	return positions
+}
 
 func (c *slice) countHeld() (held int) {
 	for _, word := range c.words {
@@ -165,5 +177,5 @@ func (s *Sets) stateAt(c *slice, bit int) checkers.State {
 // Contains reports whether the defender holds a position with the attacker to move. Opened sets must have passed Check.
 func (s *Sets) Contains(state checkers.State) bool {
 	c, bit := s.locate(state)
-	return c != nil && c.words[bit/64]>>(bit&63)&1 != 0
+	return c != nil && c.words[bit/64]>>(bit&63)&1 != 0 || s.inSupplement[state]
 }

@@ -63,7 +63,9 @@ func (p *pairing) of(c *turnCase, before, after checkers.Set) []pairs {
 
 // keep makes room by forgetting others, in the map's own order, which is random.
 func (p *pairing) keep(key [2]half, all []pairs) {
-	size := func(all []pairs) int { return int(unsafe.Sizeof(key)+unsafe.Sizeof(all)) + cap(all)*int(unsafe.Sizeof(pairs{})) }
+	size := func(all []pairs) int {
+		return int(unsafe.Sizeof(key)+unsafe.Sizeof(all)) + cap(all)*int(unsafe.Sizeof(pairs{}))
+	}
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	if _, known := p.known[key]; known {

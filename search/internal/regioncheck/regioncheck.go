@@ -42,6 +42,19 @@ type Positions interface {
 	EachIn(part int, visit func(*Group) bool)
 }
 
+// List is some positions, each of which is a part.
+type List []checkers.State
+
+// Parts returns their number.
+func (l List) Parts() int { return len(l) }
+
+// EachIn visits one.
+func (l List) EachIn(part int, visit func(*Group) bool) {
+	state, kings := l[part], l[part].Kings&l[part].Foe
+	state.Kings ^= kings
+	visit(&Group{state, []checkers.Set{kings}, 1})
+}
+
 // Unanswered is the error of a position, with the defender to move, that the attacker can reach and that has no answer.
 type Unanswered struct{ State checkers.State }
 
