@@ -152,7 +152,9 @@ func (rs *regionSolver) try(ctx context.Context, claim region.Claim) error {
 		}
 	}
 	at := slices.IndexFunc(rs.proof.Proved, func(p region.Proved) bool { return p.Claim == claim })
-	if len(roots) == 0 || ctx.Err() != nil || slices.Contains(rs.proof.Failed, claim) || slices.Contains(rs.tried, claim) {
+	// A region that is asked for is tried in full, though its hopeful trial may have failed.
+	failed := rs.Region == "" && slices.Contains(rs.proof.Failed, claim)
+	if len(roots) == 0 || ctx.Err() != nil || failed || slices.Contains(rs.tried, claim) {
 		return nil
 	}
 	rs.tried = append(rs.tried, claim)

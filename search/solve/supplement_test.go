@@ -131,6 +131,17 @@ func TestAWrongSupplementFailsTheVerifier(t *testing.T) {
 	}
 }
 
+func TestARegionThatIsAskedForIsTriedThoughItFailedBefore(t *testing.T) {
+	dir, g := t.TempDir(), testutil.Game(t, smallBoard, "")
+	claim := region.Claim{Defenders: 4, Attackers: 4, Region: region.Region{Away: 2}}
+	if err := (&region.Proof{Board: "4x5", FEN: g.FEN(), Failed: []region.Claim{claim}}).Save(filepath.Join(dir, "4x5.proof")); err != nil {
+		t.Fatal(err)
+	}
+	if report, err := Solve(t.Context(), g, Options{MemoryMB: 32, Region: "2,0,0,0", Proof: dir}); err != nil || report.Result() != engine.Draw {
+		t.Errorf("%+v (%v)", report, err)
+	}
+}
+
 func TestAProofWithoutASupplementGetsOneWhenItIsRunAgain(t *testing.T) {
 	dir, g := t.TempDir(), testutil.Game(t, smallBoard, "")
 	if err := os.CopyFS(dir, os.DirFS(supplemented)); err != nil {
