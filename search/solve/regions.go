@@ -228,7 +228,9 @@ func (rs *regionSolver) prove(ctx context.Context, sets *region.Sets, roots []ch
 			}
 		}
 	}
-	err = supplement(ctx, rs.grid, sets, starts, rs.MemoryMB<<20-rs.graphBytes()-sets.Allocated(), func(done float64) {
+	// The heap that this leaves behind shares what is spare with the verifier, and with the program itself.
+	spare := rs.MemoryMB<<20 - rs.graphBytes() - sets.Allocated()
+	err = supplement(ctx, rs.grid, sets, starts, spare/3, func(done float64) {
 		work.Progress(region.Progress{Stage: "supplementing", Defenders: sets.Defenders, Attackers: sets.Attackers, Done: done})
 	})
 	return holdsAny(), err

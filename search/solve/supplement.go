@@ -41,7 +41,8 @@ type position struct {
 }
 
 const (
-	bytesPerPosition = 400
+	// bytesPerPosition allows for the copy that markHeld makes, and for the heap to double before it is collected.
+	bytesPerPosition = 800
 	// A search starts again from its root after roundVisits. For each start it may make one visit
 	// for every positionsPerVisit in the slices, which takes a small part of the time that they took.
 	roundVisits, positionsPerVisit = 50_000, 50_000
