@@ -49,11 +49,12 @@ func TestASupplementIsClosedAndHoldsNothingThatIsLost(t *testing.T) {
 			t.Fatal(err)
 		}
 		check := regioncheck.Sets{Grid: &grid, Defender: defender, Contains: sets.Contains}
-		if _, err := check.Check(t.Context(), regioncheck.List(sets.Supplement()), 2, func(int64) {}); err != nil {
+		listed := sets.Supplement()
+		if _, err := check.Check(t.Context(), regioncheck.List(listed), 2, func(int64) {}); err != nil {
 			t.Errorf("%v: %v", &grid, err)
 		}
-		if lost := slices.IndexFunc(sets.Supplement(), func(s checkers.State) bool { return !wholeGame.Contains(s) }); lost >= 0 {
-			t.Errorf("%v: %s is lost", &grid, grid.FEN(sets.Supplement()[lost]))
+		if lost := slices.IndexFunc(listed, func(s checkers.State) bool { return !wholeGame.Contains(s) }); lost >= 0 {
+			t.Errorf("%v: %s is lost", &grid, grid.FEN(listed[lost]))
 		}
 		notLost := slices.DeleteFunc(slices.Clone(starts), func(s checkers.State) bool { return !wholeGame.Contains(s) })
 		missed := slices.DeleteFunc(slices.Clone(notLost), sets.Contains)

@@ -1,7 +1,6 @@
 package region
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -59,7 +58,7 @@ func (s *Sets) open(dir string) error {
 // probe is Contains, but checks the part of a file that it reads.
 func (s *Sets) probe(state checkers.State) bool {
 	c, bit := s.locate(state)
-	if listed := s.inSupplement[state]; listed || c == nil {
+	if listed := s.supplement[state]; listed || c == nil {
 		return listed
 	}
 	b, err := c.file.At(bit / 8)
@@ -96,7 +95,10 @@ func (s *Sets) read(ctx context.Context, dir string, c *slice, progress func(Pro
 		if progress != nil {
 			progress(Progress{"reading", c.defenders, c.attackers, s.shareBefore(c)})
 		}
-		if err := cmp.Or(ctx.Err(), c.file.Check()); err != nil {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := c.file.Check(); err != nil {
 			return err
 		}
 		if summary.SHA256, err = store.Digest(s.path(dir, c, extension)); err != nil {

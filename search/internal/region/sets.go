@@ -31,8 +31,7 @@ type Sets struct {
 	slices [MaxPieces + 1][MaxPieces + 1]*slice
 	order  []*slice
 	// supplement is positions that are held although no slice has them.
-	supplement   []checkers.State
-	inSupplement map[checkers.State]bool
+	supplement map[checkers.State]bool
 	// hopeful counts as held every position of the region in which the defender has gained a lead.
 	hopeful bool
 	// vectors chooses the vector code.
@@ -66,7 +65,7 @@ func NewSets(grid *checkers.Grid, claim Claim) (*Sets, error) {
 		return nil, errors.New("the region or its counts of pieces are out of range")
 	}
 	s := &Sets{Claim: claim, view: newView(grid, claim.Defender), index: sharedIndexTables(), grid: *grid, vectors: hasVectors(), retraction: retraction{words: 160, growth: 2}}
-	s.inSupplement = map[checkers.State]bool{}
+	s.supplement = map[checkers.State]bool{}
 	for d := max(claim.Defenders-claim.Region.Loss, 1); d <= claim.Defenders; d++ {
 		s.armies[d][0] = newArmy(&s.geometry, claim.Region, d, 0)
 		for a := 1; a <= min(claim.Attackers, d+claim.Region.Deficit); a++ {
@@ -177,5 +176,5 @@ func (s *Sets) stateAt(c *slice, bit int) checkers.State {
 // Contains reports whether the defender holds a position with the attacker to move. Opened sets must have passed Check.
 func (s *Sets) Contains(state checkers.State) bool {
 	c, bit := s.locate(state)
-	return c != nil && c.words[bit/64]>>(bit&63)&1 != 0 || s.inSupplement[state]
+	return c != nil && c.words[bit/64]>>(bit&63)&1 != 0 || s.supplement[state]
 }

@@ -2,6 +2,7 @@ package region
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/cubist-engine/cubist/engine/rubiks"
@@ -9,19 +10,15 @@ import (
 	"github.com/cubist-engine/cubist/internal/board/game"
 )
 
-// Supplement lists the positions that the sets hold besides those of their slices.
-func (s *Sets) Supplement() []checkers.State { return s.supplement }
+// Supplement lists the positions that the sets hold besides those of their slices, in no order.
+func (s *Sets) Supplement() []checkers.State { return slices.Collect(maps.Keys(s.supplement)) }
 
-// Add puts a position with the attacker to move into the supplement, unless it is there.
-func (s *Sets) Add(state checkers.State) {
-	if !s.inSupplement[state] {
-		s.supplement, s.inSupplement[state] = append(s.supplement, state), true
-	}
-}
+// Add puts a position with the attacker to move into the supplement.
+func (s *Sets) Add(state checkers.State) { s.supplement[state] = true }
 
 // SupplementFENs returns the supplement as a proof's record has it.
 func (s *Sets) SupplementFENs() (fens []string) {
-	for _, state := range s.supplement {
+	for state := range s.supplement {
 		fens = append(fens, s.grid.FEN(state))
 	}
 	slices.Sort(fens)
