@@ -196,6 +196,9 @@ func (w *worker) searchMoves(n *node) (cutShort bool) {
 		if n.record(m, score) {
 			break
 		}
+		if m == n.bestMove && w.canReduceAfterAlphaRaise(n) {
+			n.depth--
+		}
 		moves.skipQuiets = moves.skipQuiets || w.canSkipQuiets(n)
 	}
 	if n.searched == 0 {

@@ -87,7 +87,7 @@ func (t *searchedMoves) add(m game.Move) {
 }
 
 func (w *worker) historyBonus(depth int) int {
-	return min(w.params.HistoryBonusPerDepth*depth-w.params.HistoryBonusPerDepth/2, w.params.MaxHistoryBonus)
+	return min(w.params.HistoryBonusBase+w.params.HistoryBonusPerDepth*depth-w.params.HistoryBonusPerDepth/2, w.params.MaxHistoryBonus)
 }
 
 // updateHistoriesOnCutoff gives a bonus to the move that failed high, and a malus to those before it.
@@ -103,13 +103,13 @@ func (w *worker) updateHistoriesOnCutoff(p *frame, best game.Move, depth int) {
 		}
 	}
 	for _, m := range p.tacticals.moves[:p.tacticals.count] {
-		w.history.captureOf(m).update(-bonus)
+		w.history.captureOf(m).update(-bonus * w.params.CaptureMalusPercent / 100)
 	}
 }
 
 // updateHistoriesOnFailLow gives a bonus to the quiet move after which the opponent failed low.
 func (w *worker) updateHistoriesOnFailLow(p *frame, depth int) {
 	if m := p.parent.move; m != game.NoMove && !m.IsTactical() {
-		w.history.updateQuiet(p.parent, m, w.historyBonus(depth)/2)
+		w.history.updateQuiet(p.parent, m, w.historyBonus(depth)*w.params.FailLowBonusPercent/100)
 	}
 }

@@ -41,11 +41,10 @@ func (w *worker) lateMoveReduction(n *node, m game.Move, historyScore int) int {
 	if n.entry.Depth() >= n.depth {
 		r -= params.LMRLessIfDeepTT
 	}
-	if n.bestMove != game.NoMove && n.ply > 0 {
-		r += params.LMRMoreIfAlphaRaised
-	}
 	if n.isCut {
 		r += params.LMRMoreIfCutNode
+	} else if !n.isPV {
+		r += params.LMRMoreIfAllNode
 	}
 	if !n.improving {
 		r += params.LMRMoreIfNotImproving
@@ -85,6 +84,12 @@ func (w *worker) searchReduced(n *node, m game.Move, depth, historyScore int) in
 		updateContinuationHistories(n.frame, m, w.historyBonus(depth)/2)
 	}
 	return score
+}
+
+// canReduceAfterAlphaRaise reports whether the moves that remain may be searched a ply less,
+// as they seldom beat one that has raised alpha. A mate is not cut short so.
+func (w *worker) canReduceAfterAlphaRaise(n *node) bool {
+	return n.depth > 2 && n.depth <= w.params.AlphaRaiseDepth && !isDecisive(n.alpha)
 }
 
 // reviewLastMove judges the move that led to a node by what it did to the evaluation.

@@ -11,20 +11,24 @@ const neverDeep = 99
 // rule is off; the switch that it depends on; and any name that it once had.
 type params struct {
 	AspirationDepth  int `default:"4" range:"2 99" off:"99"`
-	AspirationWindow int `default:"21" range:"4 80" needs:"AspirationDepth"`
+	AspirationWindow int `default:"8" range:"4 80" needs:"AspirationDepth"`
 
 	ReverseFutilityDepth  int `default:"8" range:"0 14" off:"0"`
 	ReverseFutilityMargin int `default:"24" range:"5 250" needs:"ReverseFutilityDepth"`
 	// ReverseFutilityCorrection is the percent of the correction history's change that is added to the margin.
 	ReverseFutilityCorrection int `default:"56" range:"0 200" needs:"ReverseFutilityDepth"`
-	RazorDepth                int `default:"3" range:"0 6" off:"0"`
-	RazorMargin               int `default:"188" range:"60 800" needs:"RazorDepth"`
+	// ReverseFutilityGainMargin is taken off the margin if the last move lost ground, and else added to it.
+	ReverseFutilityGainMargin int `default:"8" range:"0 40" needs:"ReverseFutilityDepth"`
+	// ReverseFutilityPercent is how much of the lead over beta the node returns.
+	ReverseFutilityPercent int `default:"30" range:"0 100" needs:"ReverseFutilityDepth"`
+	RazorDepth             int `default:"3" range:"0 6" off:"0"`
+	RazorMargin            int `default:"188" range:"60 800" needs:"RazorDepth"`
 
 	NullMoveDepth     int `default:"3" range:"1 99" off:"99"`
-	NullMoveReduction int `default:"393" range:"150 600" needs:"NullMoveDepth"`
+	NullMoveReduction int `default:"440" range:"150 600" needs:"NullMoveDepth"`
 	NullMovePerDepth  int `default:"30" range:"10 50" needs:"NullMoveDepth"`
 	// The reduction grows by a ply for each NullMoveEvalDivisor above beta, up to NullMoveMaxEvalPlies.
-	NullMoveEvalDivisor  int `default:"191" range:"50 500" needs:"NullMoveDepth" was:"NullMoveSurplus"`
+	NullMoveEvalDivisor  int `default:"100" range:"50 500" needs:"NullMoveDepth" was:"NullMoveSurplus"`
 	NullMoveMaxEvalPlies int `default:"3" range:"0 8" needs:"NullMoveDepth"`
 	NullMoveVerifyDepth  int `default:"14" range:"1 99" off:"99"`
 	// The static evaluation must beat beta by NullMoveMargin, less NullMoveMarginPerDepth for each ply.
@@ -32,7 +36,7 @@ type params struct {
 	NullMoveMarginPerDepth int `default:"20" range:"0 60" needs:"NullMoveDepth"`
 
 	ProbCutDepth  int `default:"5" range:"5 99" off:"99"`
-	ProbCutMargin int `default:"175" range:"50 500" needs:"ProbCutDepth"`
+	ProbCutMargin int `default:"120" range:"50 500" needs:"ProbCutDepth"`
 	ProbCutPlies  int `default:"4" range:"2 4" needs:"ProbCutDepth"` // how much shallower it searches
 	// TTProbCutMargin is by how much a somewhat shallower TT score must beat beta.
 	TTProbCutMargin int `default:"350" range:"150 900" needs:"ProbCutDepth"`
@@ -48,10 +52,13 @@ type params struct {
 	// IIR is internal iterative reduction.
 	IIRDepth int `default:"4" range:"2 99" off:"99" was:"NoTableMoveDepth"`
 
+	// Up to AlphaRaiseDepth, each move that raises alpha takes a ply off the moves after it.
+	AlphaRaiseDepth int `default:"13" range:"0 30" off:"0"`
+
 	// LMP is late-move pruning. It allows LMPBase moves, and LMPDepthFactor percent of the depth squared.
 	LMPDepth       int `default:"8" range:"0 14" off:"0" was:"LateMoveDepth"`
-	LMPBase        int `default:"4" range:"1 12" needs:"LMPDepth" was:"LateMoveBase"`
-	LMPDepthFactor int `default:"122" range:"30 250" needs:"LMPDepth" was:"LateMoveGrowth"`
+	LMPBase        int `default:"6" range:"1 12" needs:"LMPDepth" was:"LateMoveBase"`
+	LMPDepthFactor int `default:"85" range:"30 250" needs:"LMPDepth" was:"LateMoveGrowth"`
 
 	FutilityDepth  int `default:"8" range:"0 14" off:"0"`
 	FutilityBase   int `default:"89" range:"10 400" needs:"FutilityDepth"`
@@ -59,15 +66,15 @@ type params struct {
 	// BadTacticalMargin, for each ply, is the futility margin of a move that loses by SEE.
 	BadTacticalMargin  int `default:"129" range:"30 400" needs:"FutilityDepth"`
 	HistoryPruneDepth  int `default:"4" range:"0 8" off:"0"`
-	HistoryPruneMargin int `default:"3379" range:"500 10000" needs:"HistoryPruneDepth"`
+	HistoryPruneMargin int `default:"5500" range:"500 10000" needs:"HistoryPruneDepth"`
 
 	// SEE is static exchange evaluation.
 	SEEPruneDepth     int `default:"9" range:"0 14" off:"0" was:"ExchangePruneDepth"`
 	SEEQuietMargin    int `default:"27" range:"5 100" needs:"SEEPruneDepth" was:"QuietExchangeMargin"`
-	SEETacticalMargin int `default:"111" range:"20 300" needs:"SEEPruneDepth" was:"LoudExchangeMargin"`
+	SEETacticalMargin int `default:"135" range:"20 500" needs:"SEEPruneDepth" was:"LoudExchangeMargin"`
 
-	SingularDepth  int `default:"6" range:"4 99" off:"99"`
-	SingularMargin int `default:"16" range:"4 64" needs:"SingularDepth"` // sixteenths of a centipawn for each ply
+	SingularDepth  int `default:"5" range:"4 99" off:"99"`
+	SingularMargin int `default:"22" range:"4 64" needs:"SingularDepth"` // sixteenths of a centipawn for each ply
 	// SingularTTPlies is how much shallower than its node an entry may be.
 	SingularTTPlies       int `default:"3" range:"1 6" needs:"SingularDepth"`
 	DoubleExtensionMargin int `default:"18" range:"2 100" needs:"SingularDepth" was:"SingularTwiceGap"`
@@ -79,29 +86,33 @@ type params struct {
 	// LMR is late-move reduction: LMRBase, and LMRLogFactor times the logarithms of the depth and the move's number.
 	LMRDepth                int `default:"2" range:"2 99" off:"99" was:"ReductionDepth"`
 	LMRBase                 int `default:"87" range:"0 200" was:"ReductionBase"`
-	LMRLogFactor            int `default:"45" range:"15 80" was:"ReductionGrowth"`
-	LMRLessIfPV             int `default:"89" range:"0 200" needs:"LMRDepth" was:"ReductionOffPV"`
+	LMRLogFactor            int `default:"48" range:"15 80" was:"ReductionGrowth"`
+	LMRLessIfPV             int `default:"140" range:"0 200" needs:"LMRDepth" was:"ReductionOffPV"`
 	LMRLessIfCheck          int `default:"85" range:"0 200" needs:"LMRDepth" was:"ReductionCheck"`
 	LMRLessIfTactical       int `default:"98" range:"0 250" needs:"LMRDepth" was:"ReductionLoud"`
 	LMRMoreIfCutNode        int `default:"130" range:"0 280" needs:"LMRDepth" was:"ReductionCutNode"`
-	LMRMoreIfNotImproving   int `default:"65" range:"0 200" needs:"LMRDepth" was:"ReductionWorsening"`
+	LMRMoreIfNotImproving   int `default:"95" range:"0 200" needs:"LMRDepth" was:"ReductionWorsening"`
 	LMRMoreIfTacticalTTMove int `default:"68" range:"0 200" needs:"LMRDepth" was:"ReductionLoudTable"`
-	LMRLessIfDeepTT         int `default:"60" range:"0 200" needs:"LMRDepth"`
+	LMRLessIfDeepTT         int `default:"100" range:"0 200" needs:"LMRDepth"`
 	LMRMoreIfPVFailedLow    int `default:"70" range:"0 200" needs:"LMRDepth"`
-	LMRMoreIfAlphaRaised    int `default:"50" range:"0 200" needs:"LMRDepth"`
+	LMRMoreIfAllNode        int `default:"50" range:"0 200" needs:"LMRDepth"`
 	// LMRLessPerCorrection is for each 100 centipawns by which the correction history has changed the evaluation.
 	LMRLessPerCorrection int `default:"100" range:"0 400" needs:"LMRDepth"`
 	// LMRMoreIfCutoffs applies once the next ply has had LMRCutoffCount beta cutoffs.
-	LMRMoreIfCutoffs  int `default:"56" range:"0 200" needs:"LMRDepth"`
+	LMRMoreIfCutoffs  int `default:"42" range:"0 200" needs:"LMRDepth"`
 	LMRCutoffCount    int `default:"3" range:"1 8" needs:"LMRDepth"`
-	LMRHistoryDivisor int `default:"95" range:"30 250" was:"ReductionHistory"` // history points for each hundredth
+	LMRHistoryDivisor int `default:"140" range:"30 250" was:"ReductionHistory"` // history points for each hundredth
 	// LMRDeeperMargin is the lead over the best score that earns a deeper re-search.
-	LMRDeeperMargin int `default:"51" range:"10 200" needs:"LMRDepth" was:"DeeperMargin"`
+	LMRDeeperMargin int `default:"65" range:"10 200" needs:"LMRDepth" was:"DeeperMargin"`
 	// With less than LMRShallowerMargin the re-search is shallower.
 	LMRShallowerMargin int `default:"8" range:"0 40" needs:"LMRDepth"`
 
-	HistoryBonusPerDepth int `default:"260" range:"50 500" was:"HistoryPerDepth"`
-	MaxHistoryBonus      int `default:"2000" range:"600 4000" was:"HistoryMost"`
+	HistoryBonusBase     int `default:"300" range:"0 800"`
+	HistoryBonusPerDepth int `default:"340" range:"50 500" was:"HistoryPerDepth"`
+	MaxHistoryBonus      int `default:"2300" range:"600 4000" was:"HistoryMost"`
+	// These percents of the bonus go to the move before a fail low, and against a tactical move that did not cut off.
+	FailLowBonusPercent int `default:"100" range:"0 250"`
+	CaptureMalusPercent int `default:"170" range:"50 250"`
 	// HistorySurprise is the further plies that a cutoff counts for if the evaluation was below beta.
 	HistorySurprise int `default:"1" range:"0 1" off:"0"`
 	// EvalHistoryWeight is the history points that a quiet move gets for each centipawn that it gains in evaluation.
@@ -112,9 +123,9 @@ type params struct {
 	// CaptureGainWeight is the history points that one centipawn of a capture is worth in move ordering.
 	CaptureGainWeight int `default:"17" range:"4 48"`
 
-	CorrectionWeight             int `default:"47" range:"0 128" was:"CorrectionShare"` // percent, for each correction history
-	CorrectionRate               int `default:"185" range:"50 600"`                     // hundredths of a point, for each centipawn of error and ply
-	ContinuationCorrectionWeight int `default:"48" range:"0 128"`
+	CorrectionWeight             int `default:"38" range:"0 128" was:"CorrectionShare"` // percent, for each correction history
+	CorrectionRate               int `default:"320" range:"50 600"`                     // hundredths of a point, for each centipawn of error and ply
+	ContinuationCorrectionWeight int `default:"38" range:"0 128"`
 
 	// Lazy evaluation is for a game whose moves cost far less than its evaluation.
 	LazyEvalDepth       int `default:"0" range:"0 14" off:"0" was:"GuessDepth"`
@@ -123,10 +134,12 @@ type params struct {
 
 	DeltaMargin     int `default:"156" range:"20 500" was:"QuiescenceMargin"`
 	QuiescenceMoves int `default:"3" range:"1 12"`
+	// QuiescenceSEEMargin is what a move may lose by SEE and still be tried.
+	QuiescenceSEEMargin int `default:"110" range:"0 300"`
 	// FailFirm takes a score with which quiescence fails high halfway back to beta.
 	FailFirm         int `default:"1" range:"0 1" off:"0"`
 	QuiescenceDepth  int `default:"16" range:"1 32" off:"1"`
-	StandPatBeforeTT int `default:"1" range:"0 1" off:"0" was:"StandPatFirst"`
+	StandPatBeforeTT int `default:"0" range:"0 1" off:"0" was:"StandPatFirst"`
 
 	// The proof-number search for mates starts after MateSearchDelay nodes, may then add
 	// MateSearchPercent to them, and gives up at a proof number of MateSearchLimit.
@@ -154,5 +167,5 @@ type params struct {
 	TimeStabilityStep    int `default:"7" range:"0 11"`
 	TimeNodeShareBase    int `default:"190" range:"150 280"`
 	TimeNodeShareFactor  int `default:"135" range:"50 145"`
-	TimeScoreDropDivisor int `default:"120" range:"30 400"`
+	TimeScoreDropDivisor int `default:"50" range:"30 400"`
 }

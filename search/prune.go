@@ -11,7 +11,7 @@ func (w *worker) pruneNode(n *node) (score int, pruned bool) {
 		return 0, false
 	}
 	if w.canReverseFutilityPrune(n) {
-		return (n.estimate + n.beta) / 2, true
+		return (n.estimate*w.params.ReverseFutilityPercent + n.beta*(100-w.params.ReverseFutilityPercent)) / 100, true
 	}
 	if w.canTTProbCut(n) {
 		return n.beta + w.params.TTProbCutMargin, true
@@ -35,12 +35,19 @@ func (w *worker) pruneNode(n *node) (score int, pruned bool) {
 // canReverseFutilityPrune is reverse futility pruning: the lead is more than the
 // opponent could win back in the plies that remain.
 func (w *worker) canReverseFutilityPrune(n *node) bool {
-	plies := n.depth
+	params := &w.params
+	margin := params.ReverseFutilityMargin * n.depth
 	if n.improving {
-		plies--
+		margin -= params.ReverseFutilityMargin
 	}
-	return n.depth <= w.params.ReverseFutilityDepth && !n.wasPV &&
-		n.estimate-w.params.ReverseFutilityMargin*plies-n.correction()*w.params.ReverseFutilityCorrection/100 >= n.beta
+	switch before := n.parent.eval; {
+	case before == noScore:
+	case n.eval+before > params.EvalHistoryTempo:
+		margin = max(margin-params.ReverseFutilityGainMargin, 0)
+	default:
+		margin += params.ReverseFutilityGainMargin
+	}
+	return n.depth <= params.ReverseFutilityDepth && !n.wasPV && n.estimate-margin-n.correction()*params.ReverseFutilityCorrection/100 >= n.beta
 }
 
 // canRazor is razoring: only a tactic can save the position, so quiescence may judge it.

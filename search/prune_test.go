@@ -67,6 +67,17 @@ func TestReverseFutilityNeedsAMarginForEachPly(t *testing.T) {
 	}
 }
 
+func TestReverseFutilityNeedsLessAfterAMoveThatLostGround(t *testing.T) {
+	for lost, want := range map[int]bool{200: true, -200: false} {
+		w := workerAt(t, middlegame)
+		n := nodeAt(w, 0, 3)
+		n.parent.eval, n.improving = lost-n.eval, false
+		if n.beta = n.estimate - 3*w.params.ReverseFutilityMargin; w.canReverseFutilityPrune(n) != want {
+			t.Errorf("the last move lost %d: pruned is %v", lost, !want)
+		}
+	}
+}
+
 func TestNoNodeIsPrunedInCheckOrOnThePrincipalVariation(t *testing.T) {
 	mated := workerAt(t, smothered)
 	if score := mated.search(mated.make(mated.rootFrame(), moveOf(t, mated, "Nf7")), -1, 0, 3, true); score != 1-mate {
@@ -118,7 +129,7 @@ func TestNullMoveNeverProvesAMate(t *testing.T) {
 	// If White could pass, Black would have to allow mate.
 	w := workerAt(t, "k7/8/1K6/8/8/8/8/7R w - - 0 1")
 	w.params.ReverseFutilityDepth, w.params.RazorDepth, w.params.FutilityDepth, w.params.LMPDepth = 0, 0, 0, 0
-	if score := w.searchNullMove(nodeAt(w, 1500, 9)); score != 1500 {
+	if score := w.searchNullMove(nodeAt(w, 1500, 13)); score != 1500 {
 		t.Errorf("a null move scores %d, not beta", score)
 	}
 }
@@ -194,6 +205,31 @@ func TestAReducedMoveThatBeatsAlphaIsSearchedAgainInFull(t *testing.T) {
 	}
 	if w.searchReduced(n, m, 9, 0); w.tt.Probe(key).Depth() < 8 {
 		t.Errorf("it was searched to depth %d", w.tt.Probe(key).Depth())
+	}
+}
+
+func TestRaisingAlphaCostsAPlyOnlyAtMiddlingDepthsAndNeverInAMate(t *testing.T) {
+	w := workerAt(t, middlegame)
+	for _, c := range []struct {
+		alpha, depth int
+		want         bool
+	}{{20, 6, true}, {mate - 9, 6, false}, {9 - mate, 6, false}, {20, 2, false}, {20, 31, false}} {
+		if w.canReduceAfterAlphaRaise(&node{alpha: c.alpha, depth: c.depth}) != c.want {
+			t.Errorf("%+v", c)
+		}
+	}
+}
+
+func TestQuiescenceTriesOnlyACaptureThatLosesLittle(t *testing.T) {
+	w := workerAt(t, "4k3/2p3p1/3r1p2/8/3R4/8/2B2R2/4K3 w - - 0 1")
+	w.params.QuiescenceSEEMargin = 110
+	if w.passesDeltaAndSEE(nodeAt(w, -2000, 0), moveOf(t, w, "Rxf6")) {
+		t.Error("a rook is given for a pawn")
+	}
+	w = workerAt(t, "4k3/8/5p2/4p3/8/2B2N2/8/4K3 w - - 0 1")
+	w.params.QuiescenceSEEMargin = 140
+	if !w.passesDeltaAndSEE(nodeAt(w, -2000, 0), moveOf(t, w, "Nxe5")) {
+		t.Error("a knight may not be given for two pawns")
 	}
 }
 

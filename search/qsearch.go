@@ -107,12 +107,12 @@ func (w *worker) qsearchMoves(n *node, depth int) {
 	}
 }
 
-// passesDeltaAndSEE reports whether a tactical move loses nothing by SEE, and wins
+// passesDeltaAndSEE reports whether a tactical move loses little by SEE, and wins
 // enough to escape delta pruning.
 func (w *worker) passesDeltaAndSEE(n *node, m game.Move) bool {
 	futilityBase := n.eval + w.params.DeltaMargin
 	if futilityBase >= n.alpha {
-		return w.board.SEE(m, 0)
+		return w.board.SEE(m, -w.params.QuiescenceSEEMargin)
 	}
 	if w.board.SEE(m, n.alpha-futilityBase) {
 		return true

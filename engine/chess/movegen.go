@@ -8,7 +8,7 @@ import (
 // Hints for quiet moves, in the units of the search's histories.
 const (
 	checkHint       = 6000  // gives check
-	pawnThreatHint  = 12000 // leaves a square that an enemy pawn attacks; the reverse is minus this
+	threatHint      = 12000 // leaves a square that a lesser enemy attacks; the reverse is minus this
 	rotationHint    = 4000  // for each step from knight to queen
 	underpromotions = -30000
 )
@@ -158,12 +158,13 @@ func (p *Position) quiet(list *game.List) {
 	diagonal, straight := bitboard.Bishop(enemyKing, occupied), bitboard.Rook(enemyKing, occupied)
 	checks := [8]set{Knight: bitboard.Knight(enemyKing), Bishop: diagonal, Rook: straight, Queen: diagonal | straight}
 	for role := Knight; role <= Queen; role++ {
+		guarded |= p.lesserThreats(role)
 		for men := ours & p.roles[role]; men != 0; men = men.Rest() {
 			from := men.First()
-			m, escape := newMove(from, 0, plain, pieceOf(us, role)), int(guarded>>from&1)*pawnThreatHint
+			m, escape := newMove(from, 0, plain, pieceOf(us, role)), int(guarded>>from&1)*threatHint
 			for moves := attacks(role, from, occupied) & targets & p.pinMask(from); moves != 0; moves = moves.Rest() {
 				to := moves.First()
-				list.Add(m.WithTo(to), escape+int(checks[role]>>to&1)*checkHint-int(guarded>>to&1)*pawnThreatHint)
+				list.Add(m.WithTo(to), escape+int(checks[role]>>to&1)*checkHint-int(guarded>>to&1)*threatHint)
 			}
 		}
 	}
@@ -178,6 +179,27 @@ func (p *Position) quiet(list *game.List) {
 	if p.canRotate() {
 		p.quietRotations(list)
 	}
+}
+
+// lesserThreats returns what is attacked by the enemy pieces that rank just below a role:
+// the minor pieces for a rook, and the rooks for a queen.
+func (p *Position) lesserThreats(role Role) (attacked set) {
+	them, occupied := p.Side()^1, p.Occupied()
+	switch role {
+	case Rook:
+		for men := p.Men(them, Knight); men != 0; men = men.Rest() {
+			attacked |= bitboard.Knight(men.First())
+		}
+		for men := p.Men(them, Bishop); men != 0; men = men.Rest() {
+			attacked |= bitboard.Bishop(men.First(), occupied)
+		}
+	case Queen:
+		for men := p.Men(them, Rook); men != 0; men = men.Rest() {
+			attacked |= bitboard.Rook(men.First(), occupied)
+		}
+	default:
+	}
+	return attacked
 }
 
 func (p *Position) quietPawnMoves(list *game.List, checkMask set) {
