@@ -25,3 +25,16 @@ func TestFortressesAreDrawsAndTheirNeighboursWins(t *testing.T) {
 		}
 	}
 }
+
+func TestAQueenLeavesTheKingAMoveAgainstADesperadoRook(t *testing.T) {
+	for _, variant := range []string{"chess", "cubic"} {
+		// After Qf7 the rook checks for ever, as taking it is stalemate.
+		g := testutil.Game(t, engine.Rules{Variant: variant}, "7k/Q7/4r3/8/8/8/8/6K1 w")
+		for depth := 1; depth <= 12; depth++ {
+			line := newEngine(t, search.Options{}).Search(t.Context(), g, search.Limits{Depth: depth}, nil).Lines[0]
+			if move := g.UCI(line.Moves[0]); move == "a7f7" || line.Score < 300 {
+				t.Errorf("%s, depth %d: %s scores %s", variant, depth, move, line.Score)
+			}
+		}
+	}
+}

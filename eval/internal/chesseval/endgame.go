@@ -94,9 +94,21 @@ func knownEnding(p *chess.Position, strong, weak *material) (score int, known bo
 	case p.Occupied().Count() == 4 && p.Men(strong.color, chess.Queen) != 0 && p.Men(weak.color, chess.Rook) != 0:
 		// The rook is lost once it has to leave its king.
 		apart := bitboard.Distance(defender, p.Men(weak.color, chess.Rook).First())
-		return knownWin - 400 + approach + edgeWeight*offCentre(defender) + rookWeight*min(apart, 4), true
+		score = knownWin - 400 + approach + edgeWeight*offCentre(defender) + rookWeight*min(apart, 4)
+		if rookIsDesperado(p, strong.color) {
+			return score * scaleHard / terms.Full, true
+		}
+		return score, true
 	}
 	return 0, false
+}
+
+// rookIsDesperado reports whether king and queen would stalemate the other king, but for its rook.
+// That may then check for ever, which takes a search more plies to see than it has.
+func rookIsDesperado(p *chess.Position, strong chess.Color) bool {
+	queen, defender := p.Men(strong, chess.Queen).First(), p.King(strong^1)
+	attacked := bitboard.Bishop(queen, p.Occupied()) | bitboard.Rook(queen, p.Occupied()) | bitboard.King(p.King(strong))
+	return !attacked.Has(defender) && bitboard.King(defender)&^attacked == 0
 }
 
 // stockPenalty makes a piece on the board better than one that is still to be rotated.
