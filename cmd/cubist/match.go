@@ -74,7 +74,7 @@ with no --engine it plays itself.`,
 			return err
 		}
 		if err != nil && pgn != "" {
-			cmd.PrintErrf("The finished games are kept. To go on: cubist match --pgn %q --resume\n", pgn)
+			cmd.PrintErrln("The finished games are kept. To go on, run the same command with --resume.")
 		}
 		if err != nil && report.Games == 0 {
 			return err

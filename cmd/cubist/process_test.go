@@ -88,7 +88,8 @@ func TestAMatchSurvivesKillsAndAFullDisk(t *testing.T) {
 	resume := []string{"match", "--pgn", path, "--resume", "--json"}
 	// A limit on the size of a file fails a write part-way, as a full disk does.
 	full := exec.Command("sh", append([]string{"-c", `ulimit -f 20 && exec cubist "$@"`, "sh"}, append(settings, "--pgn", path)...)...)
-	if out, err := full.CombinedOutput(); err == nil || !strings.Contains(string(out), "file too large") {
+	if out, err := full.CombinedOutput(); err == nil || !strings.Contains(string(out), "file too large") ||
+		!strings.Contains(string(out), "the same command with --resume") {
 		t.Fatalf("%v: %s", err, out)
 	}
 	for range 3 {
@@ -99,7 +100,7 @@ func TestAMatchSurvivesKillsAndAFullDisk(t *testing.T) {
 		}, resume...)
 	}
 	var got, want match.Report
-	if json.Unmarshal(mustRun(t, resume...), &got) != nil || json.Unmarshal(mustRun(t, settings...), &want) != nil ||
+	if json.Unmarshal(mustRun(t, append(settings, "--pgn", path, "--resume")...), &got) != nil || json.Unmarshal(mustRun(t, settings...), &want) != nil ||
 		got.Pairings[0].Pentanomial != want.Pairings[0].Pentanomial || got.Games != 60 {
 		t.Fatalf("%+v, want %+v", got, want)
 	}
