@@ -20,6 +20,9 @@ func statsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if c.Repeats > 0 {
+				cmd.PrintErrf("note: left out %s\n", plural(c.Repeats, "copy of an earlier game", "copies of earlier games"))
+			}
 			out := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 			fmt.Fprintf(out, "%d games of %s, with %d scored positions\n\nFirst move\tGames\tWhite's score\tDraws\n", c.All.Games(), c.Rules.Variant, c.Positions)
 			c.All.Move = "Any"

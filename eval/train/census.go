@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"hash/maphash"
 	"maps"
 	"math"
 	"slices"
@@ -23,6 +25,9 @@ type Census struct {
 	Rules     engine.Rules
 	Positions int
 	All       Tally
+	// Repeats is the number of games left out as copies of earlier ones. With no
+	// random plies every file opens with the same game, which would outweigh the others.
+	Repeats int
 	// FirstMoves is best first.
 	FirstMoves []Tally
 	// Values is by logistic regression of the results on the difference in each
@@ -66,10 +71,21 @@ type balance [maxKinds]int8
 func TakeCensus(ctx context.Context, paths []string) (*Census, error) {
 	c, letters := &Census{}, ""
 	firsts, balances := map[string]*Tally{}, map[balance][3]float64{}
+	seen, seed := map[uint64]bool{}, maphash.MakeSeed()
+	isRepeat := func(g traindata.Game) bool {
+		key := maphash.String(seed, fmt.Sprint(g.FEN, g.Moves))
+		if seen[key] {
+			c.Repeats++
+			return true
+		}
+		seen[key] = true
+		return false
+	}
 	err := eachBatch(ctx, paths, func(_ string, batch *traindata.Batch) (bool, error) {
 		if c.Rules = cmp.Or(c.Rules, batch.Recipe.Rules); c.Rules != batch.Recipe.Rules {
 			return false, errors.New("it is of another game than the files before it")
 		}
+		batch.Games = slices.DeleteFunc(batch.Games, isRepeat)
 		c.Positions += batch.Positions()
 		for i := range batch.Games {
 			g, calm := &batch.Games[i], 0

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -138,5 +139,9 @@ func TestTheCensusCountsEveryGameOnce(t *testing.T) {
 	}
 	if queen, pawn := worth[train.Value{Letter: "Q"}], worth[train.Value{Letter: "P"}]; c.All.Games() != 100 || byMove != 100 || queen <= max(pawn, 0) {
 		t.Errorf("%+v", c)
+	}
+	twice, err := train.TakeCensus(t.Context(), []string{games, games})
+	if c.Repeats += 100; err != nil || !reflect.DeepEqual(twice, c) {
+		t.Errorf("with each game twice: %+v (%v), want %+v", twice, err, c)
 	}
 }
