@@ -20,6 +20,8 @@ func TestFortressesAreDrawsAndTheirNeighboursWins(t *testing.T) {
 		"8/8/8/4k3/8/8/2PPP3/4K3[] w": false, "8/8/8/4k3/8/8/2P1P3/4K3[NN] w": false, "8/8/8/4k3/8/8/2P1P3/4K3[BN] w": true,
 		"7P/4B3/1K6/8/8/3k4/8/8[B] w": false, "4P1P1/8/2k5/8/8/8/5K2/8[BB] w": false, "6P1/4B3/1K6/8/8/3k4/8/8[B] w": true,
 		"4PP2/8/2k5/8/8/8/5K2/8[BB] w": true, "8/8/3K4/8/8/1k6/4b3/7p[b] b": false, "8/4B2P/1K6/8/8/3k4/8/8[B] w": true,
+		"8/k7/8/2P5/8/7K/8/5B2[] w": true, "8/8/k7/2P5/8/7K/8/2B5[] w": false, "8/8/8/8/8/8/2p2QK1/2k5 w": true,
+		"2P5/8/8/8/4B3/1k6/8/3K4[BN] w": true,
 	} {
 		g := testutil.Game(t, engine.Rules{Variant: cmp.Or(engine.DeclaredVariant(fen), "chess")}, fen)
 		score := newEngine(t, search.Options{}).Search(t.Context(), g, search.Limits{Nodes: 60000}, nil).Lines[0].Score
@@ -58,5 +60,18 @@ func TestASideMayHaveAnyShareOfThe32Men(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestTheLongestMateWithBishopAndPawnIsPlayedOut(t *testing.T) {
+	g := testutil.Game(t, engine.Rules{Variant: "cubic"}, "8/k3K3/8/8/8/8/2P5/1B6[] b")
+	e := newEngine(t, search.Options{HashMB: 1})
+	for !g.Outcome().Over() {
+		if err := g.Make(e.Search(t.Context(), g, search.Limits{Nodes: 3000}, nil).Best()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if outcome := g.Outcome(); outcome.Result != engine.WhiteWins {
+		t.Errorf("%v in %s", outcome, g.FEN())
 	}
 }

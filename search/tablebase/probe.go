@@ -82,3 +82,9 @@ func (s *Set) SafeMoves(g *engine.Game) (moves []engine.Move) {
 	}
 	return moves
 }
+
+// Prober returns the tables for a game as the search asks them, or nil if there are none. The set may be nil too.
+func (s *Set) Prober(g *engine.Game) game.Prober {
+	board, _ := g.Snapshot(0)
+	return (*probers.Set)(s).Prober(g.Rules().Variant, board)
+}

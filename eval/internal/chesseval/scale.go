@@ -6,11 +6,8 @@ import (
 	"github.com/cubist-engine/cubist/internal/board/bitboard"
 )
 
-// How much of an advantage counts, out of terms.Full.
+// How much of an advantage counts in the classical evaluation, out of terms.Full.
 const (
-	scaleDraw       = 0
-	scaleNearlyDraw = 6
-	scaleHard       = 16
 	oppositeBishops = 30
 	fewPawns        = 44 // plus perPawn for each
 	perPawn         = 5
@@ -28,13 +25,14 @@ func (e *Evaluator) scaleFactor(strong, weak *side) int {
 	}
 	switch {
 	case pawns == 0 && strong.phase <= minor:
-		return scaleDraw
+		_, scale := mateNeedsHelp(p, strong.color)
+		return scale
 	case pawns == 0 && strong.phase == 2*minor && p.Men(strong.color, chess.Knight).Many():
 		return scaleNearlyDraw
 	case pawns == 0 && strong.phase <= weak.phase+minor && strong.phase <= 4*minor:
 		return scaleHard
 	case e.stockAware:
-		return scaleFactorWithoutPromotion(strong, weak)
+		return e.scaleFactorWithoutPromotion(strong, weak)
 	case pawns > 0 && strong.phase == minor && weak.phase == minor && e.bishopsAreOpposite():
 		return oppositeBishops
 	case pawns > 0 && strong.phase <= weak.phase+minor:
@@ -45,7 +43,7 @@ func (e *Evaluator) scaleFactor(strong, weak *side) int {
 
 // scaleFactorWithoutPromotion knows that a pawn becomes a piece only if the
 // enemy has one to lose. King and pawn against king is a draw.
-func scaleFactorWithoutPromotion(strong, weak *side) int {
+func (e *Evaluator) scaleFactorWithoutPromotion(strong, weak *side) int {
 	switch {
 	case weak.phase > 0 || strong.phase > phaseOf[chess.Knight]:
 		return terms.Full
@@ -54,7 +52,8 @@ func scaleFactorWithoutPromotion(strong, weak *side) int {
 	case strong.carriers > 1:
 		return scaleNearlyDraw
 	}
-	return scaleDraw
+	_, scale := mateNeedsHelp(e.p, strong.color)
+	return scale
 }
 
 func (e *Evaluator) bishopsAreOpposite() bool {
