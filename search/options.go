@@ -84,8 +84,8 @@ func (o Options) check() error {
 	return cmp.Or(new(params).set(o.Tuning), o.Evaluation.Check())
 }
 
-func (o Options) syzygyOptions() rtb.Options {
-	return rtb.Options{Limit: o.SyzygyProbeLimit, Depth: o.SyzygyProbeDepth, CursedWins: o.SyzygyCursedWins}
+func (o Options) syzygyOptions(impatient <-chan struct{}) rtb.Options {
+	return rtb.Options{Limit: o.SyzygyProbeLimit, Depth: o.SyzygyProbeDepth, CursedWins: o.SyzygyCursedWins, Impatient: impatient}
 }
 
 // Limits says when a search ends: at the first limit that it reaches. Zero is

@@ -88,10 +88,11 @@ func (s *Search) begin(e *Engine, board game.Board, earlier []uint64) (run func(
 	}
 	s.clock.allocate(&s.limits, e.options.MoveOverhead, &e.params)
 	e.tt.NewSearch()
+	patience, losePatience := context.WithTimeout(s.ctx, s.clock.patience())
 	// The tablebases know the distance to a capture, not to mate.
 	if s.limits.Mate == 0 {
 		s.exact = (*probers.Set)(e.options.Tablebase).Prober(e.rules.Variant, board)
-		s.wdl = (*rtb.Set)(e.options.Syzygy).Prober(board, e.options.syzygyOptions())
+		s.wdl = (*rtb.Set)(e.options.Syzygy).Prober(board, e.options.syzygyOptions(patience.Done()))
 		moves = s.putSafeFirst((*probers.Set)(e.options.Tablebase).SafeMoves(board), moves)
 	}
 	prepare := func(w *worker) {
@@ -104,6 +105,7 @@ func (s *Search) begin(e *Engine, board game.Board, earlier []uint64) (run func(
 	return func() {
 		defer close(s.finished)
 		defer s.cancel()
+		defer losePatience()
 		if len(moves) == 0 {
 			s.result = Result{Lines: []Line{{Score: Score(noMovesScore(board.Facts(), 0))}}}
 			s.send(s.result)

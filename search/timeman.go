@@ -61,6 +61,12 @@ func (t *timeManager) allocate(limits *Limits, overhead time.Duration, values *p
 	}
 }
 
+// patience is how long the search may wait for table files to be checked before it does without them.
+func (t *timeManager) patience() time.Duration {
+	const most, shareOfTime = 3 * time.Second, 4
+	return min(min(t.soft, t.hard)/shareOfTime, most)
+}
+
 func percent(d time.Duration, n int) time.Duration { return d / 100 * time.Duration(n) }
 
 func (t *timeManager) elapsed() time.Duration { return time.Since(t.started) }

@@ -20,6 +20,10 @@ type file struct {
 	table   *table
 	unmap   func() error
 	failure atomic.Pointer[error]
+	// checked is closed when a large file's checksum has been computed, in the background. It is nil for a small file.
+	checked chan struct{}
+	// isChecked spares most probes a look at that channel.
+	isChecked atomic.Bool
 }
 
 // load maps the file, reads its header and checks it.
@@ -32,7 +36,7 @@ func (s *Set) load(f *file) {
 		f.table, err = readTable(s.numbering, data, f.metric, f.material)
 	}
 	if err == nil {
-		err = checkSum(data)
+		err = s.startCheck(f)
 	}
 	if err != nil {
 		_ = s.fail(f, err)
@@ -71,6 +75,9 @@ func (s *Set) entry(kind metric, p *Placement, result WDL) (value int, err error
 		return 0, s.missing(kind, m)
 	}
 	f.once.Do(func() { s.load(f) })
+	if !s.awaitCheck(f) {
+		return 0, errUnchecked
+	}
 	if failure := f.failure.Load(); failure != nil {
 		return 0, *failure
 	}

@@ -15,6 +15,8 @@ type Options struct {
 	Limit, Depth int
 	// CursedWins counts as wins those that the fifty-move rule draws.
 	CursedWins bool
+	// Impatient is closed once the search cannot wait for a file to be checked. It then does without that file.
+	Impatient <-chan struct{}
 }
 
 // prober serves one search.
@@ -32,9 +34,8 @@ func (s *Set) Prober(board game.Board, options Options) game.WDLProber {
 		return nil
 	}
 	p := &prober{Options: options, set: *s}
-	if p.set.explain = false; p.Limit > s.maxMen {
-		p.Limit = s.maxMen
-	}
+	p.set.explain, p.set.impatient = false, options.Impatient
+	p.Limit = min(p.Limit, s.maxMen)
 	for c, position := chess.White, b.Position(); c <= chess.Black && position.CanCastle(); c++ {
 		p.castlingMen[c] = bitboard.Rank1 << (56 * c) & (position.Men(c, chess.King) | position.Men(c, chess.Rook))
 	}

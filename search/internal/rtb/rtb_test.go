@@ -29,7 +29,7 @@ func openPublic(t testing.TB) *Set {
 	return s
 }
 
-// No public file has more than four men. With more, an index must still be in range,
+// No public file has more than five men. With more, an index must still be in range,
 // and equal for two positions only if one is a reflection of the other.
 func TestIndexesOfLargeEndingsAreDistinct(t *testing.T) {
 	n, random := newNumbering(), rand.New(rand.NewPCG(1, 2))

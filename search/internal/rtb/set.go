@@ -17,8 +17,11 @@ type Set struct {
 	counts    [2]int
 	maxMen    int
 	// explain is off in the copy that the search probes, which must not allocate an error.
-	explain  bool
-	warnings *warnings
+	explain bool
+	// impatient, in that copy, is closed once a probe may no longer wait for a file to be checked.
+	impatient <-chan struct{}
+	checker   *checker
+	warnings  *warnings
 }
 
 type warnings struct {
@@ -34,7 +37,7 @@ const eagerMen = 4
 
 // Open finds the tables in a list of folders. Of two files for one ending it takes the first that is usable.
 func Open(dirs []string) (*Set, error) {
-	s := &Set{numbering: newNumbering(), files: [2]map[material]*file{{}, {}}, explain: true, warnings: &warnings{}}
+	s := &Set{numbering: newNumbering(), files: [2]map[material]*file{{}, {}}, explain: true, checker: new(checker), warnings: &warnings{}}
 	for _, dir := range dirs {
 		entries, err := os.ReadDir(dir)
 		if err != nil {
