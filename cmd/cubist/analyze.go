@@ -210,7 +210,7 @@ func (an *analyzer) analyzeGame(g *engine.Game, place placeJSON, showIterations 
 // analyzeSuite prints a line for each position, and then how many were solved.
 func (an *analyzer) analyzeSuite(in *input) error {
 	var tested, solved int
-	in.bar = newBar(an.cmd, -1, "positions")
+	in.bar = newBar(-1, "positions")
 	err := in.eachPosition(func(p *epd.Position) error {
 		limits := an.limits
 		limits.Mate = max(p.Mate, 0)

@@ -118,7 +118,7 @@ func lockPlot(path string) (unlock func(), err error) {
 
 func (an *annotator) annotate(config review.Config) error {
 	// The total grows as games are read, and is one too many so that the bar never finishes.
-	an.bar = newBar(an.cmd, 1, "positions")
+	an.bar = newBar(1, "positions")
 	progress := func() {
 		if an.bar != nil {
 			_ = an.bar.Add(1)
@@ -165,7 +165,13 @@ func (an *annotator) resume(record *pgn.Record) bool {
 		return false
 	}
 	var earlier *pgn.Record
-	if earlier, an.resumeErr = an.output.Earlier(record); earlier != nil {
+	earlier, an.resumeErr = an.output.Earlier(record)
+	if errors.Is(an.resumeErr, review.ErrTooLong) {
+		an.leaveOut(record)
+		an.resumeErr = nil
+		return true
+	}
+	if earlier != nil {
 		record.Game = earlier.Game
 		an.resumed++
 		an.resumeErr = an.report(record, false)
@@ -177,8 +183,8 @@ func (an *annotator) write(record *pgn.Record, _ *review.Review) error {
 	clearBar(an.bar)
 	text, err := record.AppendText(nil)
 	if err == nil && len(text) > pgn.MaxGameText {
-		err = fmt.Errorf("%s:%d: game %d would pass the limit of 1 MiB once annotated, and could not be read again; split it, or leave it out",
-			an.places[record].file, record.StartLine, record.Number)
+		an.leaveOut(record)
+		return nil
 	}
 	if err == nil {
 		_, err = an.out.Write(text)
@@ -187,6 +193,12 @@ func (an *annotator) write(record *pgn.Record, _ *review.Review) error {
 		return err
 	}
 	return an.report(record, true)
+}
+
+// leaveOut has the command fail, once it has done the other games.
+func (an *annotator) leaveOut(record *pgn.Record) {
+	an.failures = append(an.failures, fmt.Errorf("%s:%d: game %d %w", an.places[record].file, record.StartLine, record.Number, review.ErrTooLong))
+	delete(an.places, record)
 }
 
 // report sums up an annotated game. It is new unless an earlier run annotated it.

@@ -18,6 +18,7 @@ import (
 var formats = map[string]func(text []byte, r *pgn.Record) ([]byte, error){
 	"pgn": func(text []byte, r *pgn.Record) ([]byte, error) { return r.AppendText(text) },
 	"fen": func(text []byte, r *pgn.Record) ([]byte, error) { return fmt.Appendln(text, r.Final.FEN()), nil },
+	"epd": func(text []byte, r *pgn.Record) ([]byte, error) { return fmt.Appendln(text, epd.Line(r.Final)), nil },
 	"uci": func(text []byte, r *pgn.Record) ([]byte, error) {
 		for i, move := range r.Final.UCIMoves() {
 			if i > 0 {
@@ -35,8 +36,9 @@ func (a *app) convertCommand() *cobra.Command {
 		Use:   "convert FILE",
 		Short: "Check games and rewrite them as PGN, UCI moves or final positions",
 		Long: `Convert reads the games of a PGN file, or of stdin for "-", checks every move,
-and writes them to stdout. uci and fen write one line a game. A game that cannot
-be read is reported, the others are still written, and the exit status is 1.
+and writes them to stdout. uci, fen and epd write one line a game. epd is the
+final position with its rules, which a FEN cannot state. A game that cannot be
+read is reported, the others are still written, and the exit status is 1.
 Each position of an EPD file counts as a game with no moves.`,
 		Example: "  cubist convert games.pgn --to pgn > clean.pgn\n  cubist convert testdata/cubic-sample.txt --to fen",
 		Args:    cobra.ExactArgs(1),

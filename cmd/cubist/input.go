@@ -63,7 +63,7 @@ func (in *input) showProgress() {
 		return
 	}
 	if info, err := in.file.Stat(); err == nil && info.Size() > 0 {
-		if in.bar = newBar(in.cmd, info.Size(), in.name, progressbar.OptionShowBytes(true)); in.bar != nil {
+		if in.bar = newBar(info.Size(), in.name, progressbar.OptionShowBytes(true)); in.bar != nil {
 			in.Reader = io.TeeReader(in.Reader, in.bar)
 		}
 	}

@@ -68,25 +68,27 @@ func run(body func(cmd *cobra.Command, args []string) error) func(*cobra.Command
 func execute(ctx context.Context, root *cobra.Command) int {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	stdout := &checkedOutput{file: os.Stdout, cancel: cancel}
+	stdout := newCheckedOutput(os.Stdout, cancel)
 	root.SetOut(stdout)
+	// Messages quote names of files, players and engines, which must not act on a terminal.
+	root.SetErr(plain.NewWriter(os.Stderr))
 	cmd, err := root.ExecuteContextC(ctx)
 	var failed failure
 	switch lost := stdout.err(); {
 	case lost != nil:
 		if err != nil && !errors.Is(err, lost) && !errors.Is(err, context.Canceled) && !errors.Is(err, errReported) {
-			root.PrintErrln("cubist:", plain.Lines(err.Error()))
+			root.PrintErrln("cubist:", err)
 		}
 		root.PrintErrln("cubist: the output is incomplete:", lost)
 	case err == nil:
 		return exitDone
 	case !errors.As(err, &failed):
-		root.PrintErrf("cubist: %s\nRun '%s --help' for usage.\n", plain.Lines(err.Error()), cmd.CommandPath())
+		root.PrintErrf("cubist: %s\nRun '%s --help' for usage.\n", err, cmd.CommandPath())
 		return exitUsage
 	case errors.Is(failed.error, context.Canceled):
 		root.PrintErrln("cubist: interrupted")
 	case !errors.Is(failed.error, errReported):
-		root.PrintErrln("cubist:", plain.Lines(err.Error()))
+		root.PrintErrln("cubist:", err)
 	}
 	return exitFailure
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/cubist-engine/cubist/bench/match"
+	"github.com/cubist-engine/cubist/internal/sys/plain"
 )
 
 // pace shows how far a run of games has got: as a bar on a terminal, and
@@ -32,7 +33,7 @@ func (p *pace) show(done, total int, status func() string) {
 		total = -1
 	}
 	if p.set(int64(done-p.doneAtStart), int64(max(total-p.doneAtStart, -1))); p.bar != nil {
-		p.bar.Describe(fmt.Sprintf("%d games %s", done, status()))
+		p.bar.Describe(fmt.Sprintf("%d games %s", done, plain.Text(status())))
 		return
 	}
 	if time.Since(p.lastLine) < progressLineInterval || done == p.doneAtStart {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"os"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -42,7 +43,7 @@ func (a *app) perftCommand() *cobra.Command {
 				return err
 			}
 			total, seconds := perft.Total(branches), time.Since(started).Seconds()
-			if isTerminal(cmd.ErrOrStderr()) {
+			if isTerminal(os.Stderr) {
 				cmd.PrintErrf("%.2f s, %.0f million nodes a second\n", seconds, float64(total)/seconds/1e6)
 			}
 			cmd.Printf("Nodes searched: %d\n", total)

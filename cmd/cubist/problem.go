@@ -64,7 +64,7 @@ func (an *analyzer) solveProblem(g *engine.Game, place placeJSON) error {
 // solveProblems prints a line for each problem of a file, and then how many are sound.
 func (an *analyzer) solveProblems(in *input) error {
 	var sound, stated, matched int
-	in.bar = newBar(an.cmd, -1, "problems")
+	in.bar = newBar(-1, "problems")
 	err := in.eachPosition(func(position *epd.Position) error {
 		options := an.problem
 		options.Moves, options.KeysOnly = cmp.Or(position.Mate, options.Moves), !an.asJSON

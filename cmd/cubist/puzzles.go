@@ -89,7 +89,7 @@ func (m *puzzleMiner) mine(a *app, cmd *cobra.Command, files []string) (err erro
 	if m.count > 0 && earlier >= m.count {
 		return nil
 	}
-	batch := &inputs{app: a, cmd: cmd, bar: newBar(cmd, -1, "games")}
+	batch := &inputs{app: a, cmd: cmd, bar: newBar(-1, "games")}
 	err = review.Mine(cmd.Context(), m.config, m.filter, puzzleSources(batch, files), func(found []review.Puzzle) error {
 		games++
 		for _, p := range found {

@@ -1,23 +1,36 @@
 package main
 
 import (
+	"io"
 	"os"
 	"sync/atomic"
+
+	"github.com/cubist-engine/cubist/internal/sys/plain"
 )
 
 // checkedOutput is stdout that remembers its first failed write and stops the command,
 // so that no command has to check each line that it prints.
 type checkedOutput struct {
-	file   *os.File
+	file *os.File
+	// out is the file, behind a filter of control characters if it is a terminal.
+	out    io.Writer
 	cancel func()
 	failed atomic.Pointer[error]
+}
+
+func newCheckedOutput(file *os.File, cancel func()) *checkedOutput {
+	o := &checkedOutput{file: file, out: file, cancel: cancel}
+	if isTerminal(file) {
+		o.out = plain.NewWriter(file)
+	}
+	return o
 }
 
 func (o *checkedOutput) Write(text []byte) (int, error) {
 	if err := o.err(); err != nil {
 		return 0, err
 	}
-	n, err := o.file.Write(text)
+	n, err := o.out.Write(text)
 	if err != nil {
 		o.failed.CompareAndSwap(nil, &err)
 		o.cancel()

@@ -1,11 +1,14 @@
 package main
 
 import (
+	"os"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
+
+	"github.com/cubist-engine/cubist/internal/sys/plain"
 )
 
 // isTerminal reports whether a stream is a terminal.
@@ -16,13 +19,13 @@ func isTerminal(stream any) bool {
 
 // newBar returns a progress bar on stderr, or nil if that is not a terminal. A
 // total of -1 is unknown.
-func newBar(cmd *cobra.Command, total int64, description string, options ...progressbar.Option) *progressbar.ProgressBar {
-	if !isTerminal(cmd.ErrOrStderr()) {
+func newBar(total int64, description string, options ...progressbar.Option) *progressbar.ProgressBar {
+	if !isTerminal(os.Stderr) {
 		return nil
 	}
 	return progressbar.NewOptions64(total, append(options,
-		progressbar.OptionSetWriter(cmd.ErrOrStderr()),
-		progressbar.OptionSetDescription(description),
+		progressbar.OptionSetWriter(os.Stderr),
+		progressbar.OptionSetDescription(plain.Text(description)),
 		progressbar.OptionSetWidth(20),
 		progressbar.OptionThrottle(100*time.Millisecond),
 		progressbar.OptionSetSpinnerChangeInterval(0),
@@ -58,7 +61,7 @@ func newLazyBar(cmd *cobra.Command, description string) *lazyBar {
 
 func (b *lazyBar) set(done, total int64) {
 	if !b.created {
-		b.created, b.bar = true, newBar(b.cmd, total, b.description)
+		b.created, b.bar = true, newBar(total, b.description)
 	}
 	setBar(b.bar, done)
 }

@@ -15,7 +15,7 @@ import (
 func (a *app) trainCommand() *cobra.Command {
 	cmd := groupCommand("train", "Learn evaluations from self-play")
 	cmd.Example = `  cubist train loop --variant cubic --dir learning --time 8h
-  cubist train generate --variant cubic --games 100000 --nodes 120 --out games
+  cubist train generate --variant cubic --games 100000 --nodes 250 --out games
   cubist train fit games --out my.network --plot loss.svg
   cubist match --engine "name=mine option.EvalFile=my.network" --nodes 20000 --sprt 0,10`
 	cmd.AddCommand(a.loopCommand(), a.generateCommand(), a.fitCommand(), statsCommand())

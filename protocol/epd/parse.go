@@ -69,6 +69,12 @@ func withStatedRules(rules engine.Rules, operations []operation) engine.Rules {
 
 const variantOpcode = "variant"
 
+// Line writes a game's current position, with its counters and its rules.
+func Line(g *engine.Game) string {
+	fields := strings.Fields(g.FEN())
+	return fmt.Sprintf("%s hmvc %s; fmvn %s;%s", strings.Join(fields[:4], " "), fields[4], fields[5], RuleOperations(g.Rules()))
+}
+
 // RuleOperations returns the operations, each after a space, by which a line says what game it is of.
 func RuleOperations(rules engine.Rules) string {
 	text := fmt.Sprintf(" %s %s;", variantOpcode, rules.Variant)

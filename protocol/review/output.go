@@ -25,6 +25,8 @@ type Output struct {
 	// unread is nil once every earlier game has been matched, and matched counts those.
 	unread  *pgn.Reader
 	matched int
+	// ahead is a game that has been read, and is waiting for its input.
+	ahead *pgn.Record
 }
 
 // OpenOutput opens a file for games that are reviewed with some limits. The caller must Close it.
@@ -58,12 +60,13 @@ func (o *Output) ExpectSetup(options search.Options) (err error) {
 }
 
 // Earlier returns the annotation that the file already has of the input's next game, with whatever the user has
-// added since, or nil if it has no more. It fails if the file holds anything else.
+// added since, or nil if it has no more. It fails with [ErrTooLong] if the game was left out, and otherwise
+// if the file holds anything else.
 func (o *Output) Earlier(next *pgn.Record) (*pgn.Record, error) {
 	if o.unread == nil {
 		return nil, nil
 	}
-	earlier, readErr := o.unread.Next()
+	earlier, readErr := o.nextEarlier()
 	if errors.Is(readErr, io.EOF) && o.matched > 0 {
 		o.unread = nil
 		return nil, nil
@@ -72,7 +75,29 @@ func (o *Output) Earlier(next *pgn.Record) (*pgn.Record, error) {
 	if err != nil {
 		return nil, err
 	}
+	if readErr == nil && !isAnnotationOf(earlier, next) && mayOutgrowLimit(next) {
+		o.ahead = earlier
+		return nil, ErrTooLong
+	}
 	return o.match(earlier, readErr, next, source)
+}
+
+func (o *Output) nextEarlier() (*pgn.Record, error) {
+	if earlier := o.ahead; earlier != nil {
+		o.ahead = nil
+		return earlier, nil
+	}
+	return o.unread.Next()
+}
+
+// ErrTooLong is why a game is left out of the output.
+var ErrTooLong = errors.New("would pass the limit of 1 MiB once annotated, and could not be read again; it is left out")
+
+// mayOutgrowLimit reports whether a game is long enough for an earlier run to have left it out.
+func mayOutgrowLimit(record *pgn.Record) bool {
+	const mostGrowth = 64
+	text, err := record.AppendText(nil)
+	return err == nil && len(text) > pgn.MaxGameText/mostGrowth
 }
 
 // match returns an earlier game, unless it could not be read or is not the annotation of next.
