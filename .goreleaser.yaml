@@ -25,7 +25,7 @@ archives:
       - LICENSE
       - README.md
       - CONTRIBUTING.md
-      - docs/*.md
+      - docs/*/*.md
       - docs/images/*
       - { src: build/man/*, dst: man, strip_parent: true }
       - { src: build/completions/*, dst: completions, strip_parent: true }

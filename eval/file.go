@@ -84,7 +84,7 @@ func describe(rules engine.Rules, size game.Size) string {
 	return text
 }
 
-// embedded holds files named VARIANT.KIND, or VARIANT-RULES.KIND. docs/networks.md says how each was made.
+// embedded holds files named VARIANT.KIND, or VARIANT-RULES.KIND. docs/internals/networks.md says how each was made.
 //
 //go:embed builtin
 var embedded embed.FS

@@ -23,7 +23,7 @@ const (
 type handicap float64
 
 // eloAnchors are the levels that score half against Stockfish 15.1 at those values of its
-// UCI_Elo, in chess. The last is not measured. docs/strength.md has the matches.
+// UCI_Elo, in chess. The last is not measured. docs/reference/strength.md has the matches.
 var eloAnchors = [...]struct{ elo, level float64 }{{MinElo, 6.2}, {1700, 8}, {2100, 13.7}, {MaxElo, 19}}
 
 // handicap returns the greater of those that Handicap and Elo ask for.

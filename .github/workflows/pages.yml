@@ -1,4 +1,4 @@
-# Publishes the static site. It runs only when asked to: see docs/site.md.
+# Publishes the static site. It runs only when asked to: see docs/guides/site.md.
 name: Pages
 on: workflow_dispatch
 permissions:

@@ -13,7 +13,7 @@ import (
 )
 
 // recipe is the loop's choices for one game. Those of the fit are package train's defaults.
-// docs/training.md has the matches behind them.
+// docs/internals/training.md has the matches behind them.
 type recipe struct {
 	shape train.Shape
 	// randomPlies open a game, and captures is the most that an opening for an ending has.

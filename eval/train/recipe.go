@@ -12,7 +12,7 @@ import (
 	"github.com/cubist-engine/cubist/internal/board/features"
 )
 
-// This file is the recipe: what a fit does unless it is told otherwise. docs/training.md has the matches behind it.
+// This file is the recipe: what a fit does unless it is told otherwise. docs/internals/training.md has the matches behind it.
 
 // The settings that a caller should start from, since zero is a value of its own for these.
 const (

@@ -37,7 +37,7 @@ func (b *tab) timed(action func()) (wall, cpu float64) {
 	return time.Since(start).Seconds(), used() - before
 }
 
-// BenchmarkSite gives the figures of docs/site.md. Run it with -benchtime 1x.
+// BenchmarkSite gives the figures of docs/guides/site.md. Run it with -benchtime 1x.
 func BenchmarkSite(b *testing.B) {
 	page := openTab(b)
 	server, s, _ := serveSite(b)

@@ -1,4 +1,4 @@
-// Package rtb reads Syzygy's .rtbw and .rtbz files, whose format is in docs/syzygy.md.
+// Package rtb reads Syzygy's .rtbw and .rtbz files, whose format is in docs/internals/syzygy-format.md.
 // Package syzygy gives it a public face. It imports the rules of chess and package memory.
 package rtb
 
