@@ -51,8 +51,8 @@ func (g *Game) Describe(m Move) (MoveDescription, error) {
 	if !isLegal(g.board, m) {
 		return MoveDescription{}, errIllegalMove
 	}
-	before, squares := g.board.Diagram().Cells, squaresOf(g.board, game.Move(m))
-	g.board.Make(game.Move(m))
+	before, squares := g.board.Diagram().Cells, squaresOf(g.board, m)
+	g.board.Make(m)
 	after := g.board.Diagram().Cells
 	g.board.Unmake()
 

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -14,10 +13,10 @@ const MaxPlies = 20000
 
 // Move is a move in one position of one game. Its bits are not for storing:
 // use [Game.UCI] or [Game.SAN].
-type Move uint32
+type Move = game.Move
 
 // NoMove is the absence of a move. In a game's record it is a passed turn.
-const NoMove = Move(game.NoMove)
+const NoMove = game.NoMove
 
 // Color is a side.
 type Color uint8
@@ -47,15 +46,11 @@ const typicalPlies = 32
 
 // NewGame starts a game from a FEN, or from the start position if fen is empty.
 func NewGame(rules Rules, fen string) (*Game, error) {
-	if rules.Variant == "" {
-		rules.Variant = cmp.Or(DeclaredVariant(fen), rules.implied())
-	}
-	v, err := findVariant(rules.Variant)
+	rules, err := rules.resolve(fen)
 	if err != nil {
 		return nil, err
 	}
-	rules = rules.only(v)
-	start, warnings, err := v.Open(fen, rules.Option)
+	start, warnings, err := openBoard(rules, fen)
 	switch {
 	case err != nil && fen == "":
 		return nil, err
@@ -109,7 +104,7 @@ func (g *Game) LegalMoves() []Move {
 	legal := list.Legal(g.board)
 	moves := make([]Move, len(legal))
 	for i, ranked := range legal {
-		moves[i] = Move(ranked.Move())
+		moves[i] = ranked.Move()
 	}
 	return moves
 }
@@ -117,8 +112,7 @@ func (g *Game) LegalMoves() []Move {
 // Parse reads a legal move in UCI notation or in the notation for people, or
 // says why the text is not one.
 func (g *Game) Parse(text string) (Move, error) {
-	m, err := g.board.Parse(text)
-	return Move(m), err
+	return g.board.Parse(text)
 }
 
 // Play parses and makes moves in turn. It stops at the first that is not legal,
@@ -173,7 +167,7 @@ func (g *Game) Pass() error {
 }
 
 func isLegal(b game.Board, m Move) bool {
-	return m != NoMove && b.Decode(game.Move(m).Code()) == game.Move(m)
+	return m != NoMove && b.Decode(m.Code()) == m
 }
 
 func (g *Game) record(m Move) error {
@@ -189,7 +183,7 @@ func (g *Game) push(m Move) {
 	if m == NoMove {
 		g.board.NullMove()
 	} else {
-		g.board.Make(game.Move(m))
+		g.board.Make(m)
 	}
 }
 

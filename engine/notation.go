@@ -16,7 +16,7 @@ func (g *Game) UCI(m Move) string {
 	if !isLegal(g.board, m) {
 		return passUCI
 	}
-	return g.board.UCI(game.Move(m))
+	return g.board.UCI(m)
 }
 
 // SAN writes a legal move of the current position for people, as in Nf3 or
@@ -25,7 +25,7 @@ func (g *Game) SAN(m Move) string {
 	if !isLegal(g.board, m) {
 		return "--"
 	}
-	return g.board.SAN(game.Move(m))
+	return g.board.SAN(m)
 }
 
 // UCIMoves writes the moves played so far, as they follow [Game.StartFEN].
@@ -33,7 +33,7 @@ func (g *Game) UCIMoves() []string {
 	texts := make([]string, len(g.moves))
 	for i, m := range g.moves {
 		if texts[i] = passUCI; m != NoMove {
-			texts[i] = g.board.UCI(game.Move(m))
+			texts[i] = g.board.UCI(m)
 		}
 	}
 	return texts
@@ -51,8 +51,8 @@ func (g *Game) writeLine(line []Move, write func(game.Board, game.Move) string) 
 		if !isLegal(g.board, m) {
 			break
 		}
-		texts = append(texts, write(g.board, game.Move(m)))
-		g.board.Make(game.Move(m))
+		texts = append(texts, write(g.board, m))
+		g.board.Make(m)
 	}
 	for range texts {
 		g.board.Unmake()

@@ -74,7 +74,7 @@ func TestOnlyLegalCodesDecode(t *testing.T) {
 		var decoded []engine.Move
 		for code := range 1 << 16 {
 			if m := board.Decode(game.Code(code)); m != game.NoMove {
-				decoded = append(decoded, engine.Move(m))
+				decoded = append(decoded, m)
 			}
 		}
 		legal := g.LegalMoves()

@@ -1,6 +1,5 @@
 // Package engine says what a game, a position and a move are, for every game
-// that Cubist plays. It holds the one table of variants, and imports only the
-// games below it.
+// that Cubist plays.
 //
 // A [Game] is a start position and the moves played from it. Package search
 // finds good moves in one.
@@ -8,20 +7,15 @@ package engine
 
 import (
 	"cmp"
-	"fmt"
-	"net/url"
 	"slices"
-	"strings"
 
-	"github.com/cubist-engine/cubist/internal/board/game"
-	"github.com/cubist-engine/cubist/internal/board/variant"
+	"github.com/cubist-engine/cubist/engine/chess"
 )
 
 // Rules chooses a game. An option that the variant does not have is ignored.
 type Rules struct {
 	// Variant is a name from [Variants]. Empty means the variant that the FEN
-	// declares, or else the first that has the options below: with none set,
-	// that is Cubic Chess.
+	// declares, or else Rubik's Checkers if only its options are set, or else Cubic Chess.
 	Variant string
 	// Chess960 allows castling from any start, and writes it in UCI as the
 	// king taking its rook.
@@ -31,9 +25,6 @@ type Rules struct {
 	// Board is the size of the start position in Rubik's Checkers, from 4x4 to
 	// 8x8, files first. Empty is 8x5.
 	Board string
-	// Other holds any further options, as [Rules.With] writes them. It is text so
-	// that rules can be compared.
-	Other string `json:",omitempty"`
 }
 
 // Option is a choice of rules that some variant offers.
@@ -48,21 +39,39 @@ type Option struct {
 	OnlyStart bool
 }
 
-const switchedOn = "true"
+// The names of the options.
+const (
+	chess960Option    = "UCI_Chess960"
+	forcedJumpsOption = "ForcedJumps"
+	boardOption       = "Board"
+)
+
+// Options lists the options of all variants.
+func Options() []Option {
+	return slices.Concat(Variant{Name: Chess}.Options(), Variant{Name: Rubiks}.Options())
+}
+
+// Options lists the variant's options.
+func (v Variant) Options() []Option {
+	if v.Name == Rubiks {
+		return []Option{
+			{Name: forcedJumpsOption, Flag: "forced-jumps", Usage: "a side that can jump an enemy must"},
+			{Name: boardOption, Flag: "board", Usage: "the start position's `SIZE`, from 4x4 to 8x8", Choices: boardSizes(), OnlyStart: true},
+		}
+	}
+	return []Option{{Name: chess960Option, Flag: "chess960", Usage: "castle as in Chess960", OnlyStart: true}}
+}
 
 // Option returns the value of an option by its name: "" if it is not set, and
 // "true" for a switch that is on.
 func (r Rules) Option(name string) string {
 	switch {
 	case name == chess960Option && r.Chess960, name == forcedJumpsOption && r.ForcedJumps:
-		return switchedOn
+		return "true"
 	case name == boardOption:
 		return r.Board
-	case r.Other == "":
-		return ""
 	}
-	other, _ := url.ParseQuery(r.Other) // what cannot be read is not set
-	return other.Get(name)
+	return ""
 }
 
 // With returns the rules with one option changed. "" and "false" unset it.
@@ -77,122 +86,31 @@ func (r Rules) With(name, value string) Rules {
 		r.ForcedJumps = value != ""
 	case boardOption:
 		r.Board = value
-	default:
-		other, _ := url.ParseQuery(r.Other)
-		if other.Del(name); value != "" {
-			other.Set(name, value)
-		}
-		r.Other = other.Encode()
 	}
 	return r
 }
 
-// only keeps the options that a variant has.
-func (r Rules) only(v *variant.Variant) Rules {
-	kept := Rules{Variant: v.Name}
-	for _, o := range v.Options {
-		kept = kept.With(o.Name, r.Option(o.Name))
+// resolve returns the rules with the variant's proper name, and without the options that the variant lacks.
+// The FEN, which may be empty, decides the variant if the rules name none.
+func (r Rules) resolve(fen string) (Rules, error) {
+	implied := Cubic
+	if (r.ForcedJumps || r.Board != "") && !r.Chess960 {
+		implied = Rubiks
 	}
-	return kept
+	if r.Variant == "" {
+		r.Variant = cmp.Or(DeclaredVariant(fen), implied)
+	}
+	v, err := FindVariant(r.Variant)
+	if v.Name == Rubiks {
+		return Rules{Variant: Rubiks, ForcedJumps: r.ForcedJumps, Board: r.Board}, nil
+	}
+	return Rules{Variant: v.Name, Chess960: r.Chess960}, err
 }
 
-// implied returns the first variant that has every option that is set.
-func (r Rules) implied() string {
-	for _, v := range variant.All() {
-		if r.Variant = v.Name; r.only(v) == r {
-			return v.Name
-		}
-	}
-	return variant.All()[0].Name
-}
-
-// ShuffledStart returns the FEN of the start position that a random number picks,
-// under rules that have many, such as Chess960. Under others it returns "".
+// ShuffledStart returns the FEN of the Chess960 start position that a random number picks. Under other rules it returns "".
 func (r Rules) ShuffledStart(n uint64) string {
-	if v, err := findVariant(cmp.Or(r.Variant, r.implied())); err == nil && v.Shuffle != nil {
-		return v.Shuffle(n, r.Option)
+	if resolved, err := r.resolve(""); err != nil || !resolved.Chess960 {
+		return ""
 	}
-	return ""
-}
-
-// Variant describes one of the games.
-type Variant struct {
-	// Name is used in options, flags and PGN tags.
-	Name string
-	// Title is for people.
-	Title string
-}
-
-// Options lists the variant's options.
-func (v Variant) Options() (options []Option) {
-	if row, err := findVariant(v.Name); err == nil {
-		for _, o := range row.Options {
-			o.Choices = slices.Clone(o.Choices)
-			options = append(options, Option(o))
-		}
-	}
-	return options
-}
-
-// Options lists the options of all variants, each once.
-func Options() (options []Option) {
-	for _, v := range Variants() {
-		for _, o := range v.Options() {
-			if !slices.ContainsFunc(options, func(listed Option) bool { return listed.Name == o.Name }) {
-				options = append(options, o)
-			}
-		}
-	}
-	return options
-}
-
-// Variants lists the games, the default first.
-func Variants() (variants []Variant) {
-	for _, v := range variant.All() {
-		variants = append(variants, Variant{v.Name, v.Title})
-	}
-	return variants
-}
-
-// FindVariant looks a game up by its name or title, in any letter case.
-func FindVariant(name string) (Variant, error) {
-	v, err := findVariant(name)
-	if err != nil {
-		return Variant{}, err
-	}
-	return Variant{v.Name, v.Title}, nil
-}
-
-func findVariant(name string) (*variant.Variant, error) {
-	simple := simplify(name)
-	var names []string
-	for _, v := range variant.All() {
-		if v.Name == simple || slices.Contains(v.Aliases, simple) {
-			return v, nil
-		}
-		names = append(names, v.Name)
-	}
-	return nil, fmt.Errorf("%s is not a game that Cubist plays; the variants are %s", game.Quote(name), strings.Join(names, ", "))
-}
-
-// simplify keeps a name's letters and digits, in lower case.
-func simplify(name string) string {
-	return strings.Map(func(r rune) rune {
-		if r >= 'a' && r <= 'z' || r >= '0' && r <= '9' {
-			return r
-		}
-		return -1
-	}, strings.ToLower(name))
-}
-
-// DeclaredVariant returns the name of the only variant that a FEN can be of, or
-// "" if it could be of several.
-func DeclaredVariant(fen string) string {
-	fields, _ := game.SplitFEN(fen) // a broken FEN is reported when it is read
-	for _, v := range variant.All() {
-		if fields.Board != "" && v.Declares != nil && v.Declares(fields.Board) {
-			return v.Name
-		}
-	}
-	return ""
+	return chess.ShuffledFEN(n)
 }

@@ -10,70 +10,87 @@ import (
 	"github.com/cubist-engine/cubist/engine/rubiks"
 	"github.com/cubist-engine/cubist/internal/board/checkers"
 	"github.com/cubist-engine/cubist/internal/board/game"
-	"github.com/cubist-engine/cubist/internal/board/variant"
 )
 
-// The options that have a field of their own in Rules.
+// The names of the variants. The set is closed: each layer that differs by game has one switch over these.
 const (
-	chess960Option    = "UCI_Chess960"
-	forcedJumpsOption = "ForcedJumps"
-	boardOption       = "Board"
+	Cubic  = "cubic"
+	Rubiks = "rubiks"
+	Chess  = "chess"
 )
 
-// This is the table of variants. The first is the default.
-func init() {
-	chess960 := []variant.Option{{Name: chess960Option, Flag: "chess960", Usage: "castle as in Chess960", OnlyStart: true}}
-	variant.Add(
-		&variant.Variant{
-			Name: "cubic", Title: "Cubic Chess", Aliases: []string{"cubicchess"},
-			Options:  chess960,
-			Declares: func(board string) bool { return strings.Contains(board, "[") },
-			Open:     openChess(true),
-			Shuffle:  shuffleChess,
-			Search:   cubicSearch,
-		},
-		&variant.Variant{
-			Name: "rubiks", Title: "Rubik's Checkers Challenge", Aliases: []string{"rubik", "rubikscheckers", "rubikscheckerschallenge"},
-			Options: []variant.Option{
-				{Name: forcedJumpsOption, Flag: "forced-jumps", Usage: "a side that can jump an enemy must"},
-				{Name: boardOption, Flag: "board", Usage: "the start position's `SIZE`, from 4x4 to 8x8", Choices: boardSizes(), OnlyStart: true},
-			},
-			Declares: isCheckersBoard,
-			Open:     openRubiks,
-			Search:   rubiksSearch,
-		},
-		&variant.Variant{
-			Name: "chess", Title: "Chess", Aliases: []string{"standard", "normal", "orthodox", "fromposition"},
-			Options: chess960,
-			Open:    openChess(false),
-			Shuffle: shuffleChess,
-		},
-	)
+// Variant describes one of the games.
+type Variant struct {
+	// Name is used in options, flags and PGN tags.
+	Name string
+	// Title is for people.
+	Title string
 }
 
-func openChess(cubic bool) func(string, variant.Values) (game.Board, []string, error) {
-	return func(fen string, option variant.Values) (game.Board, []string, error) {
-		return chess.NewBoard(cmp.Or(fen, chess.StartFEN), chess.Rules{Cubic: cubic, Chess960: option(chess960Option) != ""})
+// Variants lists the games, the default first.
+func Variants() []Variant {
+	return []Variant{{Cubic, "Cubic Chess"}, {Rubiks, "Rubik's Checkers Challenge"}, {Chess, "Chess"}}
+}
+
+// FindVariant looks a game up by its name or title, in any letter case.
+func FindVariant(name string) (Variant, error) {
+	wanted := simplify(name)
+	switch wanted {
+	case "rubik", "rubikscheckers":
+		wanted = Rubiks
+	case "standard", "normal", "orthodox", "fromposition":
+		wanted = Chess
 	}
-}
-
-func shuffleChess(n uint64, option variant.Values) string {
-	if option(chess960Option) == "" {
-		return ""
+	var names []string
+	for _, v := range Variants() {
+		if wanted == v.Name || wanted == simplify(v.Title) {
+			return v, nil
+		}
+		names = append(names, v.Name)
 	}
-	return chess.ShuffledFEN(n)
+	return Variant{}, fmt.Errorf("%s is not a game that Cubist plays; the variants are %s", game.Quote(name), strings.Join(names, ", "))
 }
 
-func openRubiks(fen string, option variant.Values) (game.Board, []string, error) {
-	board, err := rubiks.NewBoard(fen, rubiks.Rules{ForcedJumps: option(forcedJumpsOption) != "", Board: option(boardOption)})
-	return board, nil, err
+// simplify keeps a name's letters and digits, in lower case.
+func simplify(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r >= 'a' && r <= 'z' || r >= '0' && r <= '9' {
+			return r
+		}
+		return -1
+	}, strings.ToLower(name))
+}
+
+// DeclaredVariant returns the name of the only variant that a FEN can be of, or
+// "" if it could be of several.
+func DeclaredVariant(fen string) string {
+	fields, _ := game.SplitFEN(fen) // a broken FEN is reported when it is read
+	switch {
+	case strings.Contains(fields.Board, "["):
+		return Cubic
+	case isCheckersBoard(fields.Board):
+		return Rubiks
+	}
+	return ""
 }
 
 // isCheckersBoard reports whether a board has only kings and men, and is not a
 // chess board with a king or none a side.
 func isCheckersBoard(board string) bool {
-	return strings.Trim(board, "KMkm/0123456789") == "" && strings.Count(board, "/") >= 3 &&
-		(strings.Count(board, "/") != 7 || strings.ContainsAny(board, "Mm") || strings.Count(board, "K") > 1 || strings.Count(board, "k") > 1)
+	const chessRanks = 8
+	ranks := strings.Count(board, "/") + 1
+	hasOnlyKingsAndMen := strings.Trim(board, "KMkm/0123456789") == ""
+	couldBeChess := ranks == chessRanks && !strings.ContainsAny(board, "Mm") && strings.Count(board, "K") <= 1 && strings.Count(board, "k") <= 1
+	return hasOnlyKingsAndMen && ranks >= checkers.MinSize && !couldBeChess
+}
+
+// openBoard reads a FEN, or sets up the start position if the FEN is empty. It returns warnings of what it dropped from the FEN.
+func openBoard(rules Rules, fen string) (game.Board, []string, error) {
+	if rules.Variant == Rubiks {
+		board, err := rubiks.NewBoard(fen, rubiks.Rules{ForcedJumps: rules.ForcedJumps, Board: rules.Board})
+		return board, nil, err
+	}
+	return chess.NewBoard(cmp.Or(fen, chess.StartFEN), chess.Rules{Cubic: rules.Variant == Cubic, Chess960: rules.Chess960})
 }
 
 // boardSizes lists the two boards that the game is sold and studied on, and then the rest.

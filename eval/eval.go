@@ -1,5 +1,4 @@
-// Package eval says what a position is worth without searching it. It imports
-// the games, and nothing above them.
+// Package eval says what a position is worth without searching it.
 package eval
 
 import (
@@ -11,8 +10,8 @@ import (
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/eval/internal/evalfile"
 	"github.com/cubist-engine/cubist/eval/internal/simd"
+	"github.com/cubist-engine/cubist/eval/internal/terms"
 	"github.com/cubist-engine/cubist/internal/board/game"
-	"github.com/cubist-engine/cubist/internal/board/variant"
 )
 
 // Kind is a way to evaluate.
@@ -70,17 +69,11 @@ func (m Model) CheckFor(g *engine.Game) error {
 	return m.File.check(m.kind(), g.Rules(), board)
 }
 
-// New returns an evaluator for positions of the same rules and size as a board.
+// New returns an evaluator for positions of the same size as a board. The rules must be a game's own, from [engine.Game.Rules].
 func (m Model) New(rules engine.Rules, board game.Board) Evaluator {
-	if !slices.ContainsFunc(variant.All(), func(v *variant.Variant) bool { return v.Name == rules.Variant }) {
-		// The caller's rules are not a game's own, and leave the variant to the position.
-		if g, err := engine.NewGame(rules, board.FEN()); err == nil {
-			rules = g.Rules()
-		}
-	}
 	if file := m.file(Network, rules, board); file != nil {
 		e := file.NewNetwork()
-		e.CorrectEndgame = variant.Named(rules.Variant).Evaluation.CorrectEndgame
+		e.CorrectEndgame = evalfile.VariantOf(rules.Variant).CorrectEndgame
 		if !m.Raw {
 			e.Pawn = file.Curve.Pawn()
 		}
@@ -101,14 +94,14 @@ func (m Model) Evaluate(g *engine.Game) int {
 	return evaluator.Evaluate(board)
 }
 
-func (m Model) newClassical(rules engine.Rules, board game.Board) game.Evaluator {
-	if m.Kind == StockBlind {
-		rules.Variant = cmp.Or(variant.Named(rules.Variant).Evaluation.StockBlind, rules.Variant)
+func (m Model) newClassical(rules engine.Rules, board game.Board) terms.Linear {
+	if m.Kind == StockBlind && rules.Variant == engine.Cubic {
+		rules.Variant = engine.Chess
 	}
 	if file := m.file(Classical, rules, board); file != nil {
 		return file.NewLinear()
 	}
-	return variant.Named(rules.Variant).Evaluation.Classical()
+	return evalfile.VariantOf(rules.Variant).Classical()
 }
 
 // file returns the network or the classical weights to use, or nil if there are none.
@@ -124,7 +117,7 @@ func (m Model) file(kind Kind, rules engine.Rules, board game.Board) *evalfile.F
 
 // CanWin reports whether a side has the material to win a game, unless the other walks into mate.
 func CanWin(g *engine.Game, side engine.Color) bool {
-	canWin := variant.Named(g.Rules().Variant).Evaluation.CanWin
+	canWin := evalfile.VariantOf(g.Rules().Variant).CanWin
 	board, _ := g.Snapshot(0)
 	return canWin == nil || canWin(board, uint8(side))
 }
@@ -144,5 +137,5 @@ func (m Model) Chances(g *engine.Game) func(centipawns float64) (win, loss float
 	if file != nil {
 		return file.Curve.Chances
 	}
-	return evalfile.Curve{Margin: 100, Spread: 100}.Chances // a new game has nothing measured yet
+	return evalfile.Curve{Margin: 100, Spread: 100}.Chances
 }

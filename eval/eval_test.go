@@ -11,7 +11,7 @@ import (
 
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/eval"
-	"github.com/cubist-engine/cubist/internal/board/variant"
+	"github.com/cubist-engine/cubist/eval/internal/evalfile"
 	"github.com/cubist-engine/cubist/internal/testutil"
 )
 
@@ -77,7 +77,7 @@ func TestStockAwareness(t *testing.T) {
 			fen = strings.Replace(fen, "[]", "", 1)
 		}
 		board, _ := testutil.Game(t, engine.Rules{Variant: name}, fen).Snapshot(0)
-		return variant.Named(name).Evaluation.Classical().Evaluate(board)
+		return evalfile.VariantOf(name).Classical().Evaluate(board)
 	}
 	const seventh = "3qk3/P7/8/8/8/8/8/R2QK2R[%s] w - - 0 1"
 	for claim, holds := range map[string]bool{

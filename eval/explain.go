@@ -14,10 +14,7 @@ import (
 func (m Model) Explain(g *engine.Game) string {
 	board, _ := g.Snapshot(0)
 	final := fmt.Sprintf("Final evaluation: %+.2f (for White)\n", pawns(m.Evaluate(g)*(1-2*int(g.Turn()))))
-	evaluator, hasTerms := m.newClassical(g.Rules(), board).(terms.Linear)
-	if !hasTerms {
-		return final
-	}
+	evaluator := m.newClassical(g.Rules(), board)
 	whole := evaluator.Parts(board)
 	weights := terms.List(evaluator.Weights())
 	values := make([]terms.Weight, len(weights))

@@ -74,12 +74,8 @@ func (f *File) check(kind Kind, rules engine.Rules, board game.Board) error {
 
 func describe(rules engine.Rules, size game.Size) string {
 	text := fmt.Sprintf("%s on %dx%d", rules.Variant, size.Files, size.Ranks)
-	for _, o := range (engine.Variant{Name: rules.Variant}).Options() {
-		if value := rules.Option(o.Name); value != "" && !o.OnlyStart {
-			if text += " with " + strings.ReplaceAll(o.Flag, "-", " "); o.Choices != nil {
-				text += " " + value
-			}
-		}
+	if rules.ForcedJumps {
+		text += " with forced jumps"
 	}
 	return text
 }

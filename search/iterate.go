@@ -20,7 +20,7 @@ func (w *worker) iterativeDeepening(lead bool) {
 		deepest = 1
 	}
 	var trend trend
-	var prover prover
+	var prover *prover
 	if lead && s.limits.Mate > 0 {
 		prover = newProver(w)
 	}

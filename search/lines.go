@@ -96,7 +96,7 @@ func (w *worker) result(lines []rootLine) Result {
 		from, line := &lines[i], &r.Lines[i]
 		*line = Line{Score: w.normalise(from.score), Bound: from.bound, Depth: from.depth, Moves: make([]engine.Move, from.length, from.length+1)}
 		for j := range line.Moves {
-			line.Moves[j] = engine.Move(from.moves[j])
+			line.Moves[j] = from.moves[j]
 		}
 		w.addTableVerdict(line)
 	}
@@ -112,11 +112,11 @@ func (w *worker) addReply(line *Line) {
 	p := w.rootFrame()
 	w.keys.push(p.facts.Key)
 	next := p.child
-	next.facts, next.pliesFromNull = w.board.Make(game.Move(line.Moves[0])), p.pliesFromNull+1
+	next.facts, next.pliesFromNull = w.board.Make(line.Moves[0]), p.pliesFromNull+1
 	if _, ended := w.terminalScore(next); !ended {
 		if entry := w.tt.Probe(next.facts.Key); entry.Bound() != tt.None {
 			if reply := w.board.Decode(entry.Move()); reply != game.NoMove {
-				line.Moves = append(line.Moves, engine.Move(reply))
+				line.Moves = append(line.Moves, reply)
 			}
 		}
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/eval"
-	"github.com/cubist-engine/cubist/search/internal/rtb"
 	"github.com/cubist-engine/cubist/search/syzygy"
 	"github.com/cubist-engine/cubist/search/tablebase"
 )
@@ -84,8 +83,8 @@ func (o Options) check() error {
 	return cmp.Or(new(params).set(o.Tuning), o.Evaluation.Check())
 }
 
-func (o Options) syzygyOptions(impatient <-chan struct{}) rtb.Options {
-	return rtb.Options{Limit: o.SyzygyProbeLimit, Depth: o.SyzygyProbeDepth, CursedWins: o.SyzygyCursedWins, Impatient: impatient}
+func (o Options) syzygyOptions(impatient <-chan struct{}) syzygy.ProbeOptions {
+	return syzygy.ProbeOptions{Limit: o.SyzygyProbeLimit, Depth: o.SyzygyProbeDepth, CursedWins: o.SyzygyCursedWins, Impatient: impatient}
 }
 
 // Limits says when a search ends: at the first limit that it reaches. Zero is

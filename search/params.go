@@ -28,7 +28,7 @@ type params struct {
 	NullMoveReduction int `default:"440" range:"150 600" needs:"NullMoveDepth"`
 	NullMovePerDepth  int `default:"30" range:"10 50" needs:"NullMoveDepth"`
 	// The reduction grows by a ply for each NullMoveEvalDivisor above beta, up to NullMoveMaxEvalPlies.
-	NullMoveEvalDivisor  int `default:"100" range:"50 500" needs:"NullMoveDepth" was:"NullMoveSurplus"`
+	NullMoveEvalDivisor  int `default:"100" range:"50 500" needs:"NullMoveDepth"`
 	NullMoveMaxEvalPlies int `default:"3" range:"0 8" needs:"NullMoveDepth"`
 	NullMoveVerifyDepth  int `default:"14" range:"1 99" off:"99"`
 	// The static evaluation must beat beta by NullMoveMargin, less NullMoveMarginPerDepth for each ply.
@@ -50,15 +50,15 @@ type params struct {
 	UpcomingRepetition int `default:"1" range:"0 1" off:"0"`
 
 	// IIR is internal iterative reduction.
-	IIRDepth int `default:"4" range:"2 99" off:"99" was:"NoTableMoveDepth"`
+	IIRDepth int `default:"4" range:"2 99" off:"99"`
 
 	// Up to AlphaRaiseDepth, each move that raises alpha takes a ply off the moves after it.
 	AlphaRaiseDepth int `default:"13" range:"0 30" off:"0"`
 
 	// LMP is late-move pruning. It allows LMPBase moves, and LMPDepthFactor percent of the depth squared.
-	LMPDepth       int `default:"8" range:"0 14" off:"0" was:"LateMoveDepth"`
-	LMPBase        int `default:"6" range:"1 12" needs:"LMPDepth" was:"LateMoveBase"`
-	LMPDepthFactor int `default:"85" range:"30 250" needs:"LMPDepth" was:"LateMoveGrowth"`
+	LMPDepth       int `default:"8" range:"0 14" off:"0"`
+	LMPBase        int `default:"6" range:"1 12" needs:"LMPDepth"`
+	LMPDepthFactor int `default:"85" range:"30 250" needs:"LMPDepth"`
 
 	FutilityDepth  int `default:"8" range:"0 14" off:"0"`
 	FutilityBase   int `default:"89" range:"10 400" needs:"FutilityDepth"`
@@ -69,30 +69,30 @@ type params struct {
 	HistoryPruneMargin int `default:"5500" range:"500 10000" needs:"HistoryPruneDepth"`
 
 	// SEE is static exchange evaluation.
-	SEEPruneDepth     int `default:"9" range:"0 14" off:"0" was:"ExchangePruneDepth"`
-	SEEQuietMargin    int `default:"27" range:"5 100" needs:"SEEPruneDepth" was:"QuietExchangeMargin"`
-	SEETacticalMargin int `default:"135" range:"20 500" needs:"SEEPruneDepth" was:"LoudExchangeMargin"`
+	SEEPruneDepth     int `default:"9" range:"0 14" off:"0"`
+	SEEQuietMargin    int `default:"27" range:"5 100" needs:"SEEPruneDepth"`
+	SEETacticalMargin int `default:"135" range:"20 500" needs:"SEEPruneDepth"`
 
 	SingularDepth  int `default:"5" range:"4 99" off:"99"`
 	SingularMargin int `default:"22" range:"4 64" needs:"SingularDepth"` // sixteenths of a centipawn for each ply
 	// SingularTTPlies is how much shallower than its node an entry may be.
 	SingularTTPlies       int `default:"3" range:"1 6" needs:"SingularDepth"`
-	DoubleExtensionMargin int `default:"18" range:"2 100" needs:"SingularDepth" was:"SingularTwiceGap"`
-	MaxDoubleExtensions   int `default:"6" range:"0 14" needs:"SingularDepth" was:"SingularTwiceMost"`
+	DoubleExtensionMargin int `default:"18" range:"2 100" needs:"SingularDepth"`
+	MaxDoubleExtensions   int `default:"6" range:"0 14" needs:"SingularDepth"`
 	TripleExtensionMargin int `default:"90" range:"20 400" needs:"SingularDepth"`
 	// Below SingularDepth, a TT move that is expected to cut off from this far under alpha is extended untested.
 	ShallowSingularMargin int `default:"13" range:"0 400" needs:"SingularDepth"`
 
 	// LMR is late-move reduction: LMRBase, and LMRLogFactor times the logarithms of the depth and the move's number.
-	LMRDepth                int `default:"2" range:"2 99" off:"99" was:"ReductionDepth"`
-	LMRBase                 int `default:"87" range:"0 200" was:"ReductionBase"`
-	LMRLogFactor            int `default:"48" range:"15 80" was:"ReductionGrowth"`
-	LMRLessIfPV             int `default:"140" range:"0 200" needs:"LMRDepth" was:"ReductionOffPV"`
-	LMRLessIfCheck          int `default:"85" range:"0 200" needs:"LMRDepth" was:"ReductionCheck"`
-	LMRLessIfTactical       int `default:"98" range:"0 250" needs:"LMRDepth" was:"ReductionLoud"`
-	LMRMoreIfCutNode        int `default:"130" range:"0 280" needs:"LMRDepth" was:"ReductionCutNode"`
-	LMRMoreIfNotImproving   int `default:"95" range:"0 200" needs:"LMRDepth" was:"ReductionWorsening"`
-	LMRMoreIfTacticalTTMove int `default:"68" range:"0 200" needs:"LMRDepth" was:"ReductionLoudTable"`
+	LMRDepth                int `default:"2" range:"2 99" off:"99"`
+	LMRBase                 int `default:"87" range:"0 200"`
+	LMRLogFactor            int `default:"48" range:"15 80"`
+	LMRLessIfPV             int `default:"140" range:"0 200" needs:"LMRDepth"`
+	LMRLessIfCheck          int `default:"85" range:"0 200" needs:"LMRDepth"`
+	LMRLessIfTactical       int `default:"98" range:"0 250" needs:"LMRDepth"`
+	LMRMoreIfCutNode        int `default:"130" range:"0 280" needs:"LMRDepth"`
+	LMRMoreIfNotImproving   int `default:"95" range:"0 200" needs:"LMRDepth"`
+	LMRMoreIfTacticalTTMove int `default:"68" range:"0 200" needs:"LMRDepth"`
 	LMRLessIfDeepTT         int `default:"100" range:"0 200" needs:"LMRDepth"`
 	LMRMoreIfPVFailedLow    int `default:"70" range:"0 200" needs:"LMRDepth"`
 	LMRMoreIfAllNode        int `default:"50" range:"0 200" needs:"LMRDepth"`
@@ -101,15 +101,15 @@ type params struct {
 	// LMRMoreIfCutoffs applies once the next ply has had LMRCutoffCount beta cutoffs.
 	LMRMoreIfCutoffs  int `default:"42" range:"0 200" needs:"LMRDepth"`
 	LMRCutoffCount    int `default:"3" range:"1 8" needs:"LMRDepth"`
-	LMRHistoryDivisor int `default:"140" range:"30 250" was:"ReductionHistory"` // history points for each hundredth
+	LMRHistoryDivisor int `default:"140" range:"30 250"` // history points for each hundredth
 	// LMRDeeperMargin is the lead over the best score that earns a deeper re-search.
-	LMRDeeperMargin int `default:"65" range:"10 200" needs:"LMRDepth" was:"DeeperMargin"`
+	LMRDeeperMargin int `default:"65" range:"10 200" needs:"LMRDepth"`
 	// With less than LMRShallowerMargin the re-search is shallower.
 	LMRShallowerMargin int `default:"8" range:"0 40" needs:"LMRDepth"`
 
 	HistoryBonusBase     int `default:"300" range:"0 800"`
-	HistoryBonusPerDepth int `default:"340" range:"50 500" was:"HistoryPerDepth"`
-	MaxHistoryBonus      int `default:"2300" range:"600 4000" was:"HistoryMost"`
+	HistoryBonusPerDepth int `default:"340" range:"50 500"`
+	MaxHistoryBonus      int `default:"2300" range:"600 4000"`
 	// These percents of the bonus go to the move before a fail low, and against a tactical move that did not cut off.
 	FailLowBonusPercent int `default:"100" range:"0 250"`
 	CaptureMalusPercent int `default:"170" range:"50 250"`
@@ -123,23 +123,23 @@ type params struct {
 	// CaptureGainWeight is the history points that one centipawn of a capture is worth in move ordering.
 	CaptureGainWeight int `default:"17" range:"4 48"`
 
-	CorrectionWeight             int `default:"38" range:"0 128" was:"CorrectionShare"` // percent, for each correction history
-	CorrectionRate               int `default:"320" range:"50 600"`                     // hundredths of a point, for each centipawn of error and ply
+	CorrectionWeight             int `default:"38" range:"0 128"`   // percent, for each correction history
+	CorrectionRate               int `default:"320" range:"50 600"` // hundredths of a point, for each centipawn of error and ply
 	ContinuationCorrectionWeight int `default:"38" range:"0 128"`
 
 	// Lazy evaluation is for a game whose moves cost far less than its evaluation.
-	LazyEvalDepth       int `default:"0" range:"0 14" off:"0" was:"GuessDepth"`
-	LazyEvalBetaMargin  int `default:"90" range:"10 300" needs:"LazyEvalDepth" was:"GuessAbove"`
-	LazyEvalAlphaMargin int `default:"150" range:"10 400" needs:"LazyEvalDepth" was:"GuessBelow"`
+	LazyEvalDepth       int `default:"0" range:"0 14" off:"0"`
+	LazyEvalBetaMargin  int `default:"90" range:"10 300" needs:"LazyEvalDepth"`
+	LazyEvalAlphaMargin int `default:"150" range:"10 400" needs:"LazyEvalDepth"`
 
-	DeltaMargin     int `default:"156" range:"20 500" was:"QuiescenceMargin"`
+	DeltaMargin     int `default:"156" range:"20 500"`
 	QuiescenceMoves int `default:"3" range:"1 12"`
 	// QuiescenceSEEMargin is what a move may lose by SEE and still be tried.
 	QuiescenceSEEMargin int `default:"110" range:"0 300"`
 	// FailFirm takes a score with which quiescence fails high halfway back to beta.
 	FailFirm         int `default:"1" range:"0 1" off:"0"`
 	QuiescenceDepth  int `default:"16" range:"1 32" off:"1"`
-	StandPatBeforeTT int `default:"0" range:"0 1" off:"0" was:"StandPatFirst"`
+	StandPatBeforeTT int `default:"0" range:"0 1" off:"0"`
 
 	// The proof-number search for mates starts after MateSearchDelay nodes, may then add
 	// MateSearchPercent to them, and gives up at a proof number of MateSearchLimit.
@@ -155,12 +155,12 @@ type params struct {
 
 	// From PrefetchAllDepth, the entries of all quiet moves are prefetched at once. That
 	// pays where a move is made in less time than memory takes to answer.
-	PrefetchAllDepth int `default:"99" range:"1 99" off:"99" was:"ForeseeAllDepth"`
+	PrefetchAllDepth int `default:"99" range:"1 99" off:"99"`
 
 	// TimeMovesToGo is the number of moves that sudden death is taken to last.
-	TimeMovesToGo        int `default:"22" range:"10 50" was:"TimeHorizon"`
-	TimeIncrementPercent int `default:"75" range:"30 100" was:"TimeIncrement"`
-	TimeHardPercent      int `default:"450" range:"150 800" was:"TimeHardLimit"` // of the soft limit
+	TimeMovesToGo        int `default:"22" range:"10 50"`
+	TimeIncrementPercent int `default:"75" range:"30 100"`
+	TimeHardPercent      int `default:"450" range:"150 800"` // of the soft limit
 	// The soft limit is scaled, in percent, by how long the best move has stood, by
 	// its share of the nodes, and by the drop in score over TimeScoreDropDivisor.
 	TimeStabilityBase    int `default:"130" range:"90 220"`

@@ -75,7 +75,7 @@ func (w *worker) addTableVerdict(line *Line) {
 func (w *worker) pliesToZeroing(moves []engine.Move) int {
 	board := w.board.Fork(len(moves))
 	for i, m := range moves {
-		if board.Make(game.Move(m)).HalfmoveClock == 0 {
+		if board.Make(m).HalfmoveClock == 0 {
 			return i + 1
 		}
 	}
@@ -90,7 +90,7 @@ func (w *worker) extendByTablebase(line *Line) {
 	}
 	board := w.board.Fork(maxPly + 1)
 	for _, m := range line.Moves {
-		board.Make(game.Move(m))
+		board.Make(m)
 	}
 	for len(line.Moves) < maxPly {
 		if result, known := w.prober.Probe(board); !known || result.WDL == 0 {
@@ -101,7 +101,7 @@ func (w *worker) extendByTablebase(line *Line) {
 			return
 		}
 		board.Make(best)
-		line.Moves = append(line.Moves, engine.Move(best))
+		line.Moves = append(line.Moves, best)
 	}
 }
 

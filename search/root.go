@@ -3,7 +3,6 @@ package search
 import (
 	"slices"
 
-	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/internal/board/game"
 )
 
@@ -122,7 +121,7 @@ func (w *worker) searchRoot(from, alpha, beta, depth int) int {
 // reportRootMove tells the caller which move a long search has come to.
 func (w *worker) reportRootMove(m game.Move, number int) {
 	if s := w.shared; s.limits.OnRootMove != nil && w == s.workers[0] && s.clock.elapsed() > longSearch {
-		s.limits.OnRootMove(w.root.depth, engine.Move(m), number)
+		s.limits.OnRootMove(w.root.depth, m, number)
 	}
 }
 

@@ -12,8 +12,6 @@ import (
 
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/internal/board/game"
-	"github.com/cubist-engine/cubist/search/internal/probers"
-	"github.com/cubist-engine/cubist/search/internal/rtb"
 )
 
 // Search is a search that has been started. Its methods are safe for use by
@@ -28,6 +26,8 @@ type Search struct {
 	workers        []*worker
 	clock          timeManager
 	report         func(Result)
+	// hashMB also bounds the table of the exact solver, which only a search for a mate has.
+	hashMB int
 
 	// exact and wdl are the two kinds of tablebase to probe below the root, and probing is whether there is either.
 	exact   game.Prober
@@ -87,13 +87,14 @@ func (s *Search) begin(e *Engine, board game.Board, earlier []uint64) (run func(
 		s.playDown(board, len(moves))
 	}
 	s.clock.allocate(&s.limits, e.options.MoveOverhead, &e.params)
+	s.hashMB = e.options.HashMB
 	e.tt.NewSearch()
 	patience, losePatience := context.WithTimeout(s.ctx, s.clock.patience())
 	// The tablebases know the distance to a capture, not to mate.
 	if s.limits.Mate == 0 {
-		s.exact = (*probers.Set)(e.options.Tablebase).Prober(e.rules.Variant, board)
-		s.wdl = (*rtb.Set)(e.options.Syzygy).Prober(board, e.options.syzygyOptions(patience.Done()))
-		moves = s.putSafeFirst((*probers.Set)(e.options.Tablebase).SafeMoves(board), moves)
+		s.exact = e.options.Tablebase.Prober(board)
+		s.wdl = e.options.Syzygy.Prober(board, e.options.syzygyOptions(patience.Done()))
+		moves = s.putSafeFirst(e.options.Tablebase.SafeMoves(board), moves)
 	}
 	prepare := func(w *worker) {
 		if w.evaluator == nil {
@@ -140,7 +141,7 @@ func candidates(board game.Board, wanted []engine.Move) []game.Move {
 	all, chosen := make([]game.Move, list.Len), []game.Move(nil)
 	for i, scored := range list.All() {
 		all[i] = scored.Move()
-		if slices.Contains(wanted, engine.Move(all[i])) {
+		if slices.Contains(wanted, all[i]) {
 			chosen = append(chosen, all[i])
 		}
 	}

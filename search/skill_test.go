@@ -8,7 +8,6 @@ import (
 
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/internal/testutil"
-	"github.com/cubist-engine/cubist/search/internal/testendings"
 )
 
 func TestAnEloChoosesALevelBetweenItsAnchors(t *testing.T) {
@@ -64,7 +63,7 @@ func TestFromAbout1200EloAPlayerGivesTheElementaryMates(t *testing.T) {
 	defer defender.Close()
 	random := rand.New(rand.NewPCG(1, 2))
 	for i := range 12 {
-		g := testendings.Random(random, engine.Rules{Variant: []string{"chess", "cubic"}[i%2]}, []string{"KRvK", "KRvK", "KQvK"}[i%3])
+		g := testutil.RandomEnding(random, engine.Rules{Variant: []string{"chess", "cubic"}[i%2]}, []string{"KRvK", "KRvK", "KQvK"}[i%3])
 		strong := engine.White
 		if !strings.ContainsAny(strings.Fields(g.FEN())[0], "RQ") {
 			strong = engine.Black

@@ -9,7 +9,6 @@ import (
 
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/internal/board/game"
-	"github.com/cubist-engine/cubist/internal/board/variant"
 )
 
 // Parameter is one of the numbers that [Options.Tuning] can replace.
@@ -24,12 +23,13 @@ type Parameter struct {
 // paramField is a field of params, as its tags describe it.
 type paramField struct {
 	Parameter
-	off, needs, was string
+	off, needs string
 }
 
 var paramFields = sync.OnceValue(func() (fields []paramField) {
 	for field := range reflect.TypeFor[params]().Fields() {
-		f := paramField{Parameter{Name: field.Name, Tunable: field.Tag.Get("off") == ""}, field.Tag.Get("off"), field.Tag.Get("needs"), field.Tag.Get("was")}
+		f := paramField{off: field.Tag.Get("off"), needs: field.Tag.Get("needs")}
+		f.Name, f.Tunable = field.Name, f.off == ""
 		if _, err := fmt.Sscan(field.Tag.Get("default")+" "+field.Tag.Get("range"), &f.Default, &f.Min, &f.Max); err != nil {
 			panic(fmt.Sprintf("search: the tags of %s: %v", field.Name, err))
 		}
@@ -39,9 +39,7 @@ var paramFields = sync.OnceValue(func() (fields []paramField) {
 })
 
 func paramIndex(name string) (int, error) {
-	i := slices.IndexFunc(paramFields(), func(f paramField) bool {
-		return strings.EqualFold(f.Name, name) || name != "" && strings.EqualFold(f.was, name)
-	})
+	i := slices.IndexFunc(paramFields(), func(f paramField) bool { return strings.EqualFold(f.Name, name) })
 	if i < 0 {
 		return 0, fmt.Errorf("the search has no number called %s", game.Quote(name))
 	}
@@ -62,8 +60,7 @@ func Parameters(g *engine.Game) []Parameter {
 	return all
 }
 
-// FindParameter looks a number up by its name, in any letter case, or by its name in
-// an earlier release. It gives the default for chess.
+// FindParameter looks a number up by its name, in any letter case. It gives the default for chess.
 func FindParameter(name string) (Parameter, error) {
 	i, err := paramIndex(name)
 	if err != nil {
@@ -94,7 +91,7 @@ func paramsOf(name string, tuning map[string]int) (p params) {
 	for i, f := range paramFields() {
 		p.field(i).SetInt(int64(f.Default))
 	}
-	if err := p.set(variant.Named(name).Search); err != nil {
+	if err := p.set(variantParams(name)); err != nil {
 		panic(fmt.Sprintf("search: the numbers of %s: %v", name, err))
 	}
 	_ = p.set(tuning)

@@ -2,7 +2,6 @@ package search_test
 
 import (
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/cubist-engine/cubist/engine"
@@ -35,25 +34,12 @@ func TestOnlyTheNumbersOfRulesThatAreOnAreTunable(t *testing.T) {
 	}
 }
 
-func TestEveryReleasedParameterNameStillWorks(t *testing.T) {
+func TestAParameterIsSetByItsNameInAnyLetterCase(t *testing.T) {
 	g := testutil.Game(t, chess, "")
-	for _, name := range strings.Fields(`
-		AspirationDepth AspirationWindow ReverseFutilityDepth ReverseFutilityMargin RazorDepth RazorMargin NullMoveDepth
-		NullMoveReduction NullMovePerDepth NullMoveSurplus NullMoveVerifyDepth ProbCutDepth ProbCutMargin NoTableMoveDepth
-		LateMoveDepth LateMoveBase LateMoveGrowth FutilityDepth FutilityBase FutilityMargin HistoryPruneDepth HistoryPruneMargin
-		ExchangePruneDepth QuietExchangeMargin LoudExchangeMargin SingularDepth SingularMargin SingularTwiceGap
-		SingularTwiceMost ReductionDepth ReductionBase ReductionGrowth ReductionOffPV ReductionCutNode ReductionWorsening
-		ReductionCheck ReductionLoud ReductionLoudTable ReductionHistory DeeperMargin HistoryPerDepth HistoryMost
-		CorrectionShare GuessDepth GuessAbove GuessBelow QuiescenceMargin QuiescenceMoves StandPatFirst QuiescenceDepth
-		ForeseeAllDepth TimeHorizon TimeIncrement TimeHardLimit`) {
-		if _, err := search.FindParameter(name); err != nil {
-			t.Error(err)
-		}
-	}
 	nodes := func(tuning map[string]int) uint64 {
 		return newEngine(t, search.Options{Tuning: tuning}).Search(t.Context(), g, search.Limits{Depth: 8}, nil).Nodes
 	}
-	if old := nodes(map[string]int{"LateMoveDepth": 0}); old != nodes(map[string]int{"LMPDepth": 0}) || old == nodes(nil) {
-		t.Error("LateMoveDepth does not set LMPDepth")
+	if off := nodes(map[string]int{"lmpdepth": 0}); off != nodes(map[string]int{"LMPDepth": 0}) || off == nodes(nil) {
+		t.Error("lmpdepth does not set LMPDepth")
 	}
 }

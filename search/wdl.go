@@ -53,7 +53,7 @@ func (s *Search) rankRoot(board game.Board, earlier []uint64, moves []game.Move)
 	moves, s.limits.Moves = nil, nil
 	for _, r := range ranked {
 		if r.Rank == ranked[0].Rank || keepAll {
-			moves, s.limits.Moves = append(moves, r.Move), append(s.limits.Moves, engine.Move(r.Move))
+			moves, s.limits.Moves = append(moves, r.Move), append(s.limits.Moves, r.Move)
 		}
 	}
 	s.multiPV = min(s.multiPV, len(moves))
@@ -65,7 +65,7 @@ func (s *Search) rankRoot(board game.Board, earlier []uint64, moves []game.Move)
 func (ranking rootRanking) correct(lines []Line, count int) []Line {
 	for _, r := range ranking {
 		verdict := Line{Score: Score(wdlScore(game.Probe{WDL: r.WDL, Cursed: r.Cursed}, 1)), ByTables: true, TablePlies: r.Plies}
-		i := slices.IndexFunc(lines, func(l Line) bool { return l.Moves[0] == engine.Move(r.Move) })
+		i := slices.IndexFunc(lines, func(l Line) bool { return l.Moves[0] == r.Move })
 		if i >= 0 {
 			if moves, _ := lines[i].Score.Mate(); r.Known && moves*r.WDL <= 0 {
 				verdict.Moves, verdict.Depth = lines[i].Moves, lines[i].Depth
@@ -80,7 +80,7 @@ func (ranking rootRanking) correct(lines []Line, count int) []Line {
 		if last := lines[len(lines)-1].Score; !r.Known || verdict.Score > last {
 			verdict = Line{Score: last, Bound: AtMost}
 		}
-		verdict.Moves, verdict.Depth = []engine.Move{engine.Move(r.Move)}, lines[0].Depth
+		verdict.Moves, verdict.Depth = []engine.Move{r.Move}, lines[0].Depth
 		lines = append(lines, verdict)
 	}
 	return lines

@@ -12,7 +12,6 @@ import (
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/internal/testutil"
 	"github.com/cubist-engine/cubist/search"
-	"github.com/cubist-engine/cubist/search/internal/testendings"
 	"github.com/cubist-engine/cubist/search/syzygy"
 	"github.com/cubist-engine/cubist/search/tablebase"
 )
@@ -46,7 +45,7 @@ func TestSyzygyWinsAreWonAndDrawsHeld(t *testing.T) {
 	names, _ := filepath.Glob(filepath.Join(testutil.Public(t, "syzygy"), "?????.rtbw"))
 	e := newEngine(t, search.Options{HashMB: 1, Syzygy: tb})
 	for left := (map[syzygy.WDL]int{syzygy.Win: *syzygyGames, syzygy.Draw: *syzygyGames}); left[syzygy.Win]+left[syzygy.Draw] > 0; {
-		g := testendings.Random(random, engine.Rules{Variant: "chess"}, strings.TrimSuffix(filepath.Base(names[random.IntN(len(names))]), ".rtbw"))
+		g := testutil.RandomEnding(random, engine.Rules{Variant: "chess"}, strings.TrimSuffix(filepath.Base(names[random.IntN(len(names))]), ".rtbw"))
 		result, err := tb.ProbeWDL(g)
 		if err != nil {
 			t.Fatal(err)
@@ -146,7 +145,7 @@ func TestSyzygyGivesEveryLineItsResult(t *testing.T) {
 	tb, random := publicSyzygy(t), rand.New(rand.NewPCG(3, 4))
 	e := newEngine(t, search.Options{HashMB: 1, Syzygy: tb, MultiPV: 100})
 	for range 40 {
-		g := testendings.Random(random, engine.Rules{Variant: "chess"}, "KRvKP")
+		g := testutil.RandomEnding(random, engine.Rules{Variant: "chess"}, "KRvKP")
 		lines := e.Search(t.Context(), g, search.Limits{Depth: 3}, nil).Lines
 		if len(lines) != len(g.LegalMoves()) || !slices.IsSortedFunc(lines, func(a, b search.Line) int { return int(b.Score - a.Score) }) {
 			t.Fatalf("%s: %v", g.FEN(), lines)
@@ -172,7 +171,7 @@ func TestSyzygyWithoutDTZKeepsTheResult(t *testing.T) {
 	tb, random := openSyzygy(t, dir), rand.New(rand.NewPCG(5, 6))
 	e := newEngine(t, search.Options{HashMB: 1, Syzygy: tb})
 	for range 300 {
-		g := testendings.Random(random, engine.Rules{Variant: "chess"}, "KPvK")
+		g := testutil.RandomEnding(random, engine.Rules{Variant: "chess"}, "KPvK")
 		before, _ := tb.ProbeWDL(g)
 		line := e.Search(t.Context(), g, search.Limits{Depth: 1}, nil).Lines[0]
 		_ = g.Make(line.Moves[0])
@@ -198,7 +197,7 @@ func TestTablesNeitherHideNorLengthenAMate(t *testing.T) {
 	games := []*engine.Game{testutil.Game(t, rules, "k6r/8/1K5Q/1R6/8/8/8/8 w"), testutil.Game(t, rules, "k7/8/2K5/8/8/8/8/7R w")}
 	random, mates := rand.New(rand.NewPCG(7, 8)), 0
 	for i := range 2000 {
-		games = append(games, testendings.Random(random, rules, []string{"KQRvKR", "KRRvKN", "KQvK", "KQvKN", "KQQvKP"}[i%5]))
+		games = append(games, testutil.RandomEnding(random, rules, []string{"KQRvKR", "KRRvKN", "KQvK", "KQvKN", "KQQvKP"}[i%5]))
 	}
 	for _, g := range games {
 		plain.Clear()

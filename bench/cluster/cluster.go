@@ -78,7 +78,7 @@ func Work(ctx context.Context, w Worker) (err error) {
 		Name: cmp.Or(w.Name, fmt.Sprintf("%s/%d", host, os.Getpid())), Concurrency: config.Concurrency, Log: w.News,
 		NewRunner: func(ctx context.Context, job queue.JobInfo) (queue.Runner, error) {
 			switch job.Kind {
-			case matchplay.Kind, matchplay.Kind2:
+			case matchplay.Kind:
 				return config.NewRunner(ctx, job)
 			case datagen.Kind:
 				return datagen.NewRunner(ctx, job, config.Concurrency, self, config.Tablebases, config.Syzygy)

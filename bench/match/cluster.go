@@ -31,7 +31,7 @@ func (r *runner) playOnCluster(ctx context.Context) error {
 		return err
 	}
 	spec.Tablebases, spec.Syzygy = tablebases.Digest, syzygy.Digest
-	job := queue.Job{Spec: spec, Output: r.PGN, Log: r.log}
+	job := queue.Job{Kind: matchplay.Kind, Batches: r.produceBatches, Spec: spec, Output: r.PGN, Log: r.log}
 	for i, program := range r.programs {
 		described, network, err := describeEngine(ctx, program)
 		if err != nil {
@@ -47,7 +47,7 @@ func (r *runner) playOnCluster(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if job.Kind, job.Batches = spec.Kind(), r.produceBatches; r.tally.stages != nil {
+	if r.tally.stages != nil {
 		job.Batches = r.produceStageBatches
 	}
 	return queue.Coordinate(ctx, *r.Cluster, job)

@@ -137,11 +137,8 @@ func (t *tuner) openState() (err error) {
 	if t.state, err = loadState[Tuned](t.State, tuneKind); err != nil {
 		return err
 	}
-	if t.Names != nil && !slices.EqualFunc(parameters, t.state.Progress.Numbers, func(a, b Parameter) bool {
-		// A state from an earlier release may have a parameter's old name.
-		saved, err := search.FindParameter(b.Name)
-		return err == nil && a.Name == saved.Name
-	}) {
+	sameName := func(a, b Parameter) bool { return a.Name == b.Name }
+	if t.Names != nil && !slices.EqualFunc(parameters, t.state.Progress.Numbers, sameName) {
 		return fmt.Errorf("%s tunes other numbers", t.State)
 	}
 	if saved := cmp.Or(t.state.Progress.Perturbation, cEnd); t.Perturbation != 0 && t.Perturbation != saved {

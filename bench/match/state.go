@@ -39,6 +39,8 @@ func loadState[T any](path, kind string) (*state[T], error) {
 	if err != nil {
 		return nil, err
 	}
+	tuned, _ := any(s.Progress).(Tuned)
+	renameParameters(&s.Settings, tuned.Numbers)
 	return s, nil
 }
 

@@ -17,7 +17,7 @@ func mayImport(from, to string) bool {
 		"engine/", "engine",
 		"internal/testutil",
 		"eval/internal", "eval/traindata", "eval", "eval/train",
-		"search/internal", "search/tablebase", "search/syzygy", "search/book", "search", "search/",
+		"search/solve", "search/tablebase", "search/", "search",
 		"protocol/internal/text", "protocol/internal/xfen", "protocol/internal/wire", "protocol/epd", "protocol/pgn",
 		"protocol/control", "protocol/review", "protocol/", "protocol",
 		"bench/internal", "bench/", "bench",
@@ -58,7 +58,7 @@ func TestImportsPointDown(t *testing.T) {
 func TestTheOrderOfPackagesRefusesUpwardImports(t *testing.T) {
 	for _, pair := range [][2]string{
 		{"internal/board/perft", "engine"}, {"internal/sys/store", "internal/board/game"}, {"engine/chess", "engine"},
-		{"eval/internal/nnue", "eval"}, {"eval/train", "search/internal/tt"}, {"search", "search/solve"},
+		{"eval/internal/nnue", "eval"}, {"eval/train", "search/internal/tt"}, {"search/solve", "search/tablebase"},
 		{"protocol/pgn", "protocol/control"}, {"protocol/review", "protocol/internal/web"}, {"bench", "internal/testutil"},
 	} {
 		if mayImport(pair[0], pair[1]) {

@@ -54,10 +54,12 @@ not hold, a search looks for a supplement: some further positions that do.`,
 		if options.Progress = solveProgress(cmd); verify != "" {
 			return verifyProofs(ctx, cmd, verify, options)
 		}
-		a.rules.Variant = cmp.Or(a.rules.Variant, engine.DeclaredVariant(fen), tablebase.Variant)
+		a.rules.Variant = cmp.Or(a.rules.Variant, engine.DeclaredVariant(fen), engine.Rubiks)
 		g, err := a.openPosition(cmd, fen)
 		if err == nil && dir != "" {
-			options.Tablebase, err = tablebase.OpenFor(dir, g)
+			var tables *tablebase.Set
+			tables, err = tablebase.OpenFor(dir, g)
+			options.Known = tables.Known(g)
 		}
 		if err != nil {
 			return err

@@ -24,7 +24,7 @@ type tablebaseFlags struct {
 func (a *app) tablebaseCommand() *cobra.Command {
 	f := &tablebaseFlags{app: a, threads: a.cores}
 	cmd := groupCommand("tablebase", "Build and use tables of perfect play in endings")
-	cmd.Long = cmd.Short + ".\nThe variant is " + tablebase.Variant + ", unless --variant, --ending or the FEN says otherwise."
+	cmd.Long = cmd.Short + ".\nThe variant is " + engine.Rubiks + ", unless --variant, --ending or the FEN says otherwise."
 	cmd.Example = `  cubist tablebase build --variant cubic --pieces 4 --dir tables
   cubist tablebase build --variant cubic --ending KRPvKR --dir tables
   cubist tablebase probe --dir tables --fen "8/8/8/8/8/8/1P6/k1K5[QR] w - - 0 1"
@@ -52,7 +52,7 @@ func (f *tablebaseFlags) command(name, short string, body func(*cobra.Command, *
 	return &cobra.Command{Use: name, Short: short, Args: cobra.NoArgs, RunE: run(func(cmd *cobra.Command, _ []string) error {
 		// Only a FEN or an ending that is not of the usual game changes it.
 		if f.rules.Variant == "" && f.ending == "" {
-			f.rules.Variant = cmp.Or(engine.DeclaredVariant(f.fen), tablebase.Variant)
+			f.rules.Variant = cmp.Or(engine.DeclaredVariant(f.fen), engine.Rubiks)
 		}
 		g, err := f.openPosition(cmd, f.fen)
 		if err != nil {
@@ -122,7 +122,7 @@ func describeVerdict(g *engine.Game, v tablebase.Verdict) string {
 		return string(v.Result)
 	}
 	zeroing := "a zeroing move"
-	if g.Rules().Variant == tablebase.Variant {
+	if g.Rules().Variant == engine.Rubiks {
 		zeroing = "a capture"
 	}
 	return fmt.Sprintf("%s (%s to %s or the end)", v.Result, plural(v.Plies, "ply", "plies"), zeroing)

@@ -3,8 +3,8 @@ package train
 import (
 	"math"
 
+	"github.com/cubist-engine/cubist/eval/internal/features"
 	"github.com/cubist-engine/cubist/eval/internal/simd"
-	"github.com/cubist-engine/cubist/internal/board/features"
 	"github.com/cubist-engine/cubist/internal/sys/memory"
 )
 

@@ -1,8 +1,8 @@
 package train
 
 import (
+	"github.com/cubist-engine/cubist/eval/internal/features"
 	"github.com/cubist-engine/cubist/eval/internal/simd"
-	"github.com/cubist-engine/cubist/internal/board/features"
 	"github.com/cubist-engine/cubist/internal/sys/memory"
 )
 

@@ -27,14 +27,10 @@ type linearModel struct {
 // takes each weight. It keeps those that few positions use from drifting.
 const regularisation = 0.05
 
-func newLinearModel(rules engine.Rules, from *evalfile.File, scale float64) (*linearModel, error) {
-	fresh, err := evalfile.Linear(rules)
-	if err != nil {
-		return nil, err
-	}
+func newLinearModel(rules engine.Rules, from *evalfile.File, scale float64) *linearModel {
 	l := &linearModel{rules: rules, from: from, oddsPerPawn: float32(100 / scale)}
 	l.start = l.newStart()
-	defaults := terms.List(fresh.Weights())
+	defaults := terms.List(l.newDefault().Weights())
 	for i, named := range terms.List(l.start.Weights()) {
 		if named.Fixed {
 			named, l.fixed = defaults[i], append(l.fixed, 2*i, 2*i+1)
@@ -43,12 +39,11 @@ func newLinearModel(rules engine.Rules, from *evalfile.File, scale float64) (*li
 	}
 	l.adam = newAdam(len(l.first))
 	copy(l.weights, l.first)
-	return l, nil
+	return l
 }
 
 func (l *linearModel) newDefault() terms.Linear {
-	linear, _ := evalfile.Linear(l.rules) // it worked when the model was made
-	return linear
+	return evalfile.VariantOf(l.rules.Variant).Classical()
 }
 
 func (l *linearModel) newStart() terms.Linear {

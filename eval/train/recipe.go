@@ -7,9 +7,9 @@ import (
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/eval"
 	"github.com/cubist-engine/cubist/eval/internal/evalfile"
+	"github.com/cubist-engine/cubist/eval/internal/features"
 	"github.com/cubist-engine/cubist/eval/internal/nnue"
 	"github.com/cubist-engine/cubist/eval/internal/simd"
-	"github.com/cubist-engine/cubist/internal/board/features"
 )
 
 // This file is the recipe: what a fit does unless it is told otherwise. docs/internals/training.md has the matches behind it.

@@ -221,7 +221,7 @@ func (c *Config) loadStart(data *dataset) (from *evalfile.File, err error) {
 
 func (c *Config) newModel(data *dataset, from *evalfile.File) (model, error) {
 	if c.Kind == eval.Classical {
-		return newLinearModel(data.rules, from, data.scales[data.rules])
+		return newLinearModel(data.rules, from, data.scales[data.rules]), nil
 	}
 	if from != nil && from.Rules.Variant != data.rules.Variant {
 		// A centipawn is worth more in one game than in the other, and it is the odds that carry over.

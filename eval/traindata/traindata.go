@@ -69,14 +69,14 @@ func (b *Batch) Positions() (count int) {
 
 // Append adds a move with its score.
 func (g *Game) Append(m engine.Move, score int) {
-	g.Moves, g.Scores = append(g.Moves, uint16(game.Move(m).Code())), append(g.Scores, int16(score))
+	g.Moves, g.Scores = append(g.Moves, uint16(m.Code())), append(g.Scores, int16(score))
 }
 
 // Replay plays a game through, by the rules of its batch.
 func (g *Game) Replay(rules engine.Rules) (*engine.Game, error) {
 	var moves []engine.Move
 	replayer := replay.Replayer{Rules: rules}
-	_, err := replayer.Play(g.FEN, g.Moves, func(_ int, _ game.Board, next game.Move) { moves = append(moves, engine.Move(next)) })
+	_, err := replayer.Play(g.FEN, g.Moves, func(_ int, _ game.Board, next game.Move) { moves = append(moves, next) })
 	if err != nil {
 		return nil, err
 	}

@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/cubist-engine/cubist/engine"
-	"github.com/cubist-engine/cubist/internal/board/game"
 )
 
 // Entry is what a book says of one move. Results and scores are for the side that makes it.
@@ -101,7 +100,7 @@ func codeOf(g *engine.Game, m engine.Move) uint16 {
 	if g.Rules().Variant == polyglotVariant {
 		return polyglotMove(g, m)
 	}
-	return uint16(game.Move(m).Code())
+	return uint16(m.Code())
 }
 
 // moveOf returns the legal move with a code, or no move.
@@ -208,7 +207,7 @@ func (b *Book) playable(g *engine.Game) []Entry {
 	board, earlier := g.Snapshot(1)
 	return slices.DeleteFunc(b.Entries(g), func(e Entry) bool {
 		defer board.Unmake()
-		return slices.Contains(earlier, board.Make(game.Move(e.Move)).Key) || e.Weight == 0
+		return slices.Contains(earlier, board.Make(e.Move).Key) || e.Weight == 0
 	})
 }
 

@@ -181,7 +181,7 @@ func TestDamagedAndForeignFilesAreRefusedAndKept(t *testing.T) {
 func byHash(_ context.Context, g *engine.Game, moves []engine.Move) (engine.Move, int) {
 	score := func(m engine.Move) int {
 		board, _ := g.Snapshot(1)
-		return int(game.Mix(board.Make(game.Move(m)).Key)%200) - 190
+		return int(game.Mix(board.Make(m).Key)%200) - 190
 	}
 	best := slices.MaxFunc(moves, func(a, b engine.Move) int { return score(a) - score(b) })
 	return best, score(best)

@@ -57,7 +57,7 @@ func enPassantFile(g *engine.Game, cells *[game.Squares]byte, field string) (fil
 	if g.Plies() == 0 {
 		return int(field[0] - 'a'), field != "-"
 	}
-	last := game.Move(g.Moves()[g.Plies()-1])
+	last := g.Moves()[g.Plies()-1]
 	return int(last.To() % 8), last.From()^last.To() == 16 && isBesideEnemyPawn(cells, g.Turn(), last.To())
 }
 
@@ -97,7 +97,7 @@ const (
 
 // polyglotMove writes castling as the king taking its rook, as Cubist's own moves do.
 func polyglotMove(g *engine.Game, m engine.Move) uint16 {
-	code := uint16(game.Move(m).To()) | uint16(game.Move(m).From())<<originShift
+	code := uint16(m.To()) | uint16(m.From())<<originShift
 	if suffix := g.UCI(m)[4:]; suffix != "" {
 		code |= uint16(strings.Index(promotions, suffix)+1) << promotionShift
 	}

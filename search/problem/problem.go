@@ -1,6 +1,6 @@
 // Package problem solves direct-mate problems exhaustively, in any of the games:
 // every key, with its threats, defences and duals, and the tries. Unlike package
-// search it prunes nothing and evaluates nothing. It imports only the games.
+// search it prunes nothing and evaluates nothing.
 package problem
 
 import (
@@ -86,11 +86,12 @@ func Solve(ctx context.Context, g *engine.Game, options Options) (*Solution, err
 		return nil, fmt.Errorf("mate in %d: the number of moves must be from 1 to %d", options.Moves, MaxMoves)
 	}
 	started := time.Now()
-	s := newSolver(ctx, g, options.Moves, cmp.Or(options.HashMB, defaultHashMB))
+	board, earlier := g.Snapshot(0)
+	s := newSolver(board, earlier, options.Moves, cmp.Or(options.HashMB, defaultHashMB), untilDone(ctx))
 	solution := &Solution{}
 	var others []game.Move
 	for _, m := range s.legal() {
-		if len(options.FirstMoves) == 0 || slices.Contains(options.FirstMoves, engine.Move(m)) {
+		if len(options.FirstMoves) == 0 || slices.Contains(options.FirstMoves, m) {
 			others = append(others, m)
 		}
 	}
@@ -99,7 +100,7 @@ func Solve(ctx context.Context, g *engine.Game, options Options) (*Solution, err
 			if !s.mates(m, n) {
 				return false
 			}
-			solution.Keys = append(solution.Keys, Key{Attack{Move: engine.Move(m), MateIn: n, Omitted: n > 1}, s.mainLine(m, n)})
+			solution.Keys = append(solution.Keys, Key{Attack{Move: m, MateIn: n, Omitted: n > 1}, s.mainLine(m, n)})
 			return true
 		})
 	}
@@ -112,6 +113,17 @@ func Solve(ctx context.Context, g *engine.Game, options Options) (*Solution, err
 		return solution, ctx.Err()
 	}
 	return solution, nil
+}
+
+// untilDone lets a solver go on until a context ends.
+func untilDone(ctx context.Context) Poll {
+	const nodesPerPoll = 1 << 12
+	return func(uint64) uint64 {
+		if ctx.Err() != nil {
+			return 0
+		}
+		return nodesPerPoll
+	}
 }
 
 func (s *solver) tries(moves []game.Move, n int) (tries []Try) {
@@ -128,7 +140,7 @@ func (s *solver) tries(moves []game.Move, n int) (tries []Try) {
 			}
 		}
 		if s.unmake(); len(refutations) == 1 && n > 1 && !s.stopped {
-			tries = append(tries, Try{engine.Move(m), engine.Move(refutations[0])})
+			tries = append(tries, Try{m, refutations[0]})
 		}
 	}
 	return tries

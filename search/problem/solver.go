@@ -1,17 +1,18 @@
 package problem
 
 import (
-	"context"
 	"slices"
 
-	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/internal/board/game"
 )
 
 // solver is a depth-first AND/OR search. Throughout, n counts the moves that the attacker
 // has left. Once it has stopped, it answers that nothing mates, and remembers nothing.
 type solver struct {
-	ctx   context.Context
+	poll Poll
+	// reported is the nodes that poll has been told of, and untilPoll how many more it allows.
+	reported, untilPoll uint64
+
 	board game.Board
 	// checker is nil in a game that can be won without check.
 	checker game.Checker
@@ -35,12 +36,13 @@ type frame struct {
 	killer game.Code
 }
 
-func newSolver(ctx context.Context, g *engine.Game, moves, hashMB int) *solver {
-	board, earlier := g.Snapshot(2 * moves)
-	s := &solver{ctx: ctx, board: board, table: newTable(hashMB), frames: make([]frame, 2*moves+1)}
+// newSolver takes a position, and the keys of the earlier ones that could be repeated.
+func newSolver(root game.Board, earlier []uint64, moves, hashMB int, poll Poll) *solver {
+	board := root.Fork(2 * moves)
+	s := &solver{poll: poll, untilPoll: 1, board: board, table: newTable(hashMB), frames: make([]frame, 2*moves+1)}
 	s.checker, _ = board.(game.Checker)
 	s.frames[0].facts = board.Facts()
-	earlier = append(earlier, board.Facts().Key)
+	earlier = append(slices.Clone(earlier), board.Facts().Key)
 	for i, key := range earlier {
 		if slices.Contains(earlier[:i], key) {
 			s.drawn = append(s.drawn, key)
@@ -49,13 +51,18 @@ func newSolver(ctx context.Context, g *engine.Game, moves, hashMB int) *solver {
 	return s
 }
 
-// nodesPerPoll is how often the context is asked.
-const nodesPerPoll = 1 << 12
+// report tells poll of the new nodes, and stops the solver if it says so.
+func (s *solver) report() {
+	s.untilPoll = s.poll(s.nodes - s.reported)
+	s.reported = s.nodes
+	s.stopped = s.stopped || s.untilPoll == 0
+}
 
 // make plays a move, or passes for game.NoMove.
 func (s *solver) make(m game.Move) (facts *game.Facts) {
-	if s.nodes++; s.nodes%nodesPerPoll == 0 && s.ctx.Err() != nil {
-		s.stopped = true
+	s.nodes++
+	if s.nodes-s.reported == s.untilPoll {
+		s.report()
 	}
 	if m == game.NoMove {
 		facts = s.board.NullMove()

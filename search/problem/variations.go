@@ -28,7 +28,7 @@ func (s *solver) addVariations(keys []Key) {
 		if a.MateIn == 1 {
 			continue
 		}
-		path := slices.Concat(queue[0].path, []game.Move{game.Move(a.Move)})
+		path := slices.Concat(queue[0].path, []game.Move{a.Move})
 		for _, m := range path {
 			s.make(m)
 		}
@@ -40,7 +40,7 @@ func (s *solver) addVariations(keys []Key) {
 			listed += 1 + len(reply.Continuations)
 			for _, next := range reply.Continuations {
 				if next.MateIn > 1 && (reply.Defends || !hasMove(a.Threats, next.Move)) {
-					queue = append(queue, open{next, slices.Concat(path, []game.Move{game.Move(reply.Move)})})
+					queue = append(queue, open{next, slices.Concat(path, []game.Move{reply.Move})})
 				}
 			}
 		}
@@ -48,7 +48,7 @@ func (s *solver) addVariations(keys []Key) {
 }
 
 func hasMove(attacks []*Attack, m engine.Move) bool {
-	return slices.ContainsFunc(attacks, func(a *Attack) bool { return game.Move(a.Move).Code() == game.Move(m).Code() })
+	return slices.ContainsFunc(attacks, func(a *Attack) bool { return a.Move.Code() == m.Code() })
 }
 
 // expand adds the threats and the replies to an attack that has just been made.
@@ -62,9 +62,9 @@ func (s *solver) expand(a *Attack) {
 	}
 	for _, m := range s.legal() {
 		s.make(m)
-		reply := Reply{Move: engine.Move(m), Defends: len(whole.Threats) == 0, Continuations: s.continuations(a.MateIn - 1)}
+		reply := Reply{Move: m, Defends: len(whole.Threats) == 0, Continuations: s.continuations(a.MateIn - 1)}
 		for _, threat := range whole.Threats {
-			again := s.board.Decode(game.Move(threat.Move).Code())
+			again := s.board.Decode(threat.Move.Code())
 			reply.Defends = reply.Defends || again == game.NoMove || !s.mates(again, threat.MateIn)
 		}
 		s.unmake()
@@ -82,7 +82,7 @@ func (s *solver) continuations(n int) (attacks []*Attack) {
 	}
 	for _, m := range s.legal() {
 		if s.mates(m, n) {
-			attacks = append(attacks, &Attack{Move: engine.Move(m), MateIn: n, Omitted: n > 1})
+			attacks = append(attacks, &Attack{Move: m, MateIn: n, Omitted: n > 1})
 		}
 	}
 	return attacks
@@ -90,7 +90,7 @@ func (s *solver) continuations(n int) (attacks []*Attack) {
 
 // mainLine returns a move that mates in exactly n, and the play after it against the longest defence.
 func (s *solver) mainLine(m game.Move, n int) []engine.Move {
-	line := []engine.Move{engine.Move(m)}
+	line := []engine.Move{m}
 	if n == 1 {
 		return line
 	}
@@ -104,7 +104,7 @@ func (s *solver) mainLine(m game.Move, n int) []engine.Move {
 		defer s.unmake()
 		for _, scored := range s.ordered(&s.frames[s.ply], attacker) {
 			if next := scored.Move(); s.mates(next, n-1) {
-				return slices.Concat(line, []engine.Move{engine.Move(reply)}, s.mainLine(next, n-1))
+				return slices.Concat(line, []engine.Move{reply}, s.mainLine(next, n-1))
 			}
 		}
 		break

@@ -39,7 +39,7 @@ const nodeBytes = 23
 
 func (sv *solver) problem() problem {
 	grid, root := sv.board.Grid(), keyOf(sv.board.State())
-	p := problem{uint8(grid.Files), uint8(grid.Ranks), uint8(sv.graph.tables.Cardinality), grid.ForcedJumps, sv.board.Facts().HalfmoveClock, [2]uint64{root.low, root.high}}
+	p := problem{uint8(grid.Files), uint8(grid.Ranks), uint8(sv.Known.Pieces), grid.ForcedJumps, sv.board.Facts().HalfmoveClock, [2]uint64{root.low, root.high}}
 	if sv.graph.defences != nil {
 		p.TablePieces |= withProof
 	}

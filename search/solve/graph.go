@@ -7,17 +7,16 @@ import (
 	"unsafe"
 
 	"github.com/cubist-engine/cubist/internal/board/checkers"
-	"github.com/cubist-engine/cubist/search/internal/dtz"
-	"github.com/cubist-engine/cubist/search/internal/region"
-	"github.com/cubist-engine/cubist/search/internal/retrograde"
+	"github.com/cubist-engine/cubist/internal/board/dtz"
+	"github.com/cubist-engine/cubist/search/solve/internal/prover"
 )
 
 // graph is the proof graph for one question: can the attacker force a win? Node 0 is the root.
 type graph struct {
 	nodeIndex
 	edges    chunkedList[uint32]
-	tables   *retrograde.Tables
-	defences region.Defences
+	known    Known
+	defences prover.Defences
 	grid     *checkers.Grid
 	attacker uint8
 
@@ -35,8 +34,8 @@ type graph struct {
 	dfpn          dfpn
 }
 
-func newGraph(tables *retrograde.Tables, root checkers.State, attacker uint8, dfpnBytes int) *graph {
-	g := &graph{tables: tables, grid: &tables.Grid, attacker: attacker, walked: map[uint32]int{}}
+func newGraph(grid *checkers.Grid, known Known, root checkers.State, attacker uint8, dfpnBytes int) *graph {
+	g := &graph{grid: grid, known: known, defences: known.Proofs[*grid], attacker: attacker, walked: map[uint32]int{}}
 	g.defenceSearch.graph, g.dfpn.graph, g.dfpn.tt = g, g, make([]dfpnEntry, dfpnBytes/int(unsafe.Sizeof(dfpnEntry{})))
 	g.intern(keyOf(root))
 	return g
@@ -55,7 +54,7 @@ type successor struct {
 
 // resolve looks a state up in the tablebases, and in the regions' sets. One that the defender holds is as good as a draw.
 func (g *graph) resolve(s checkers.State) (_ dtz.Value, known bool) {
-	if value, known := g.tables.Resolve(s); known || s.Side != g.attacker {
+	if value, known := g.ending(s); known || s.Side != g.attacker {
 		return value, known
 	}
 	return dtz.Draw, g.defences.IsSafe(s)

@@ -12,12 +12,10 @@ import (
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/engine/rubiks"
 	"github.com/cubist-engine/cubist/internal/board/checkers"
-	"github.com/cubist-engine/cubist/internal/board/game"
+	"github.com/cubist-engine/cubist/internal/sys/parallel"
 	"github.com/cubist-engine/cubist/internal/sys/store"
-	"github.com/cubist-engine/cubist/search/internal/parallel"
-	"github.com/cubist-engine/cubist/search/internal/region"
-	"github.com/cubist-engine/cubist/search/internal/regioncheck"
-	"github.com/cubist-engine/cubist/search/tablebase"
+	"github.com/cubist-engine/cubist/search/solve/internal/prover"
+	"github.com/cubist-engine/cubist/search/solve/internal/verifier"
 )
 
 // Regions is the work on regions so far.
@@ -57,7 +55,7 @@ type Verified struct {
 // Verify checks the proofs that [Options.Proof] has left in a folder, from the rules alone.
 // Of the options it uses EachPosition, MemoryMB, Threads and Progress.
 func Verify(ctx context.Context, dir string, options Options) (all []Verified, err error) {
-	paths, err := region.ProofPaths(dir)
+	paths, err := prover.ProofPaths(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -80,11 +78,11 @@ func Verify(ctx context.Context, dir string, options Options) (all []Verified, e
 }
 
 func verifyProof(ctx context.Context, path string, options *Options) (verified Verified, err error) {
-	proof, grid, err := region.LoadProof(path)
+	proof, grid, err := prover.LoadProof(path)
 	if err != nil {
 		return verified, err
 	}
-	if verified.Game, err = engine.NewGame(engine.Rules{Variant: tablebase.Variant, ForcedJumps: proof.ForcedJumps}, proof.FEN); err != nil {
+	if verified.Game, err = engine.NewGame(engine.Rules{Variant: engine.Rubiks, ForcedJumps: proof.ForcedJumps}, proof.FEN); err != nil {
 		return verified, fmt.Errorf("%s: %w", path, err)
 	}
 	board, _ := verified.Game.Snapshot(1)
@@ -94,12 +92,13 @@ func verifyProof(ctx context.Context, path string, options *Options) (verified V
 		return verified, fmt.Errorf("%s: its position is not on %v", path, &grid)
 	}
 	for _, proved := range proof.Proved {
-		sets, err := region.OpenSets(path, &grid, &proved)
+		sets, err := proved.OpenSets(path, &grid)
 		if err != nil {
 			return verified, err
 		}
 		summaries, err := sets.Check(ctx, filepath.Dir(path), options.reporter(&verified.Report, proved.Region))
-		if proved.Verified = 0; err == nil {
+		proved.Verified = 0 // Whatever the record says, every slice is verified anew.
+		if err == nil {
 			_, err = v.run(ctx, sets, summaries, &proved)
 		}
 		if err != nil {
@@ -112,7 +111,7 @@ func verifyProof(ctx context.Context, path string, options *Options) (verified V
 
 // startsOf returns, by side, the position that a claim's sets must hold for that side to be safe.
 // They serve the other side too, with the colours exchanged, if both sides have the same start.
-func startsOf(grid *checkers.Grid, root checkers.State, claim region.Claim) map[uint8]checkers.State {
+func startsOf(grid *checkers.Grid, root checkers.State, claim prover.Claim) map[uint8]checkers.State {
 	starts := map[uint8]checkers.State{claim.Defender: root}
 	if exchanged, ok := grid.ExchangeColours(root); ok && claim.Defenders == claim.Attackers {
 		starts[claim.Defender^1] = exchanged
@@ -138,13 +137,13 @@ type verification struct {
 }
 
 // run verifies the slices that have not been yet, and returns which sides they prove safe.
-func (v *verification) run(ctx context.Context, sets *region.Sets, summaries []region.Summary, proved *region.Proved) (safe [2]bool, err error) {
+func (v *verification) run(ctx context.Context, sets *prover.Sets, summaries []prover.Summary, proved *prover.Proved) (safe [2]bool, err error) {
 	if len(summaries) != len(proved.Slices) || proved.Verified < 0 || proved.Verified > len(summaries) {
 		return safe, fmt.Errorf("the proof does not hold: its record of region %v is damaged", proved.Region)
 	}
 	// The heap grows to twice what is in use before it is collected.
 	cacheBytes := (v.MemoryMB<<20 - v.otherBytes - sets.Allocated()) / 2
-	check := regioncheck.Sets{Grid: v.board.Grid(), Defender: proved.Defender, Contains: sets.Contains, CacheBytes: cacheBytes}
+	check := verifier.Sets{Grid: v.board.Grid(), Defender: proved.Defender, Contains: sets.Contains, CacheBytes: cacheBytes}
 	result := RegionResult{Region: proved.Region.String(), Defender: engine.Color(proved.Defender)}
 	for i, summary := range summaries {
 		if summary != proved.Slices[i] {
@@ -153,11 +152,12 @@ func (v *verification) run(ctx context.Context, sets *region.Sets, summaries []r
 		result.Slices = append(result.Slices, Slice(summary))
 	}
 	// The record is given no supplement before that has passed.
-	listed, err := check.Check(ctx, regioncheck.List(sets.Supplement()), v.Threads, func(int64) {})
+	listed, err := check.Check(ctx, verifier.List(sets.Supplement()), v.Threads, func(int64) {})
 	if err != nil {
 		return safe, explain(err, "the supplement", check.Grid)
 	}
-	if proved.Supplement = sets.SupplementFENs(); listed > 0 {
+	proved.Supplement = sets.SupplementFENs()
+	if listed > 0 {
 		result.Supplement = Slice{"supplement", listed, listed, store.DigestOf(proved.SupplementText())}
 	}
 	if err := v.checkSlices(ctx, &check, sets, proved); err != nil {
@@ -169,8 +169,11 @@ func (v *verification) run(ctx context.Context, sets *region.Sets, summaries []r
 		if !served {
 			continue
 		}
-		if v.judgeMoves(&check, side); check.Hold(start) {
-			safe[side], v.report.Answers[side^1], result.Safe = true, CannotWin, append(result.Safe, engine.Color(side))
+		v.noteMoves(sets, &check, side)
+		if check.Hold(start) {
+			safe[side] = true
+			v.report.Answers[side^1] = CannotWin
+			result.Safe = append(result.Safe, engine.Color(side))
 		}
 	}
 	if len(result.Safe) == 0 {
@@ -180,7 +183,7 @@ func (v *verification) run(ctx context.Context, sets *region.Sets, summaries []r
 	return safe, nil
 }
 
-func (v *verification) checkSlices(ctx context.Context, check *regioncheck.Sets, sets *region.Sets, proved *region.Proved) error {
+func (v *verification) checkSlices(ctx context.Context, check *verifier.Sets, sets *prover.Sets, proved *prover.Proved) error {
 	var counter parallel.Counter
 	for _, summary := range proved.Slices[proved.Verified:] {
 		counter.Total += int64(summary.Held)
@@ -191,9 +194,9 @@ func (v *verification) checkSlices(ctx context.Context, check *regioncheck.Sets,
 		}
 		slice, summary, progress := all[proved.Verified], proved.Slices[proved.Verified], v.reporter(v.report, proved.Region)
 		counter.Progress = func(done, total int64) {
-			progress(region.Progress{Stage: "verifying", Defenders: slice.Defenders(), Attackers: slice.Attackers(), Done: float64(done) / float64(max(total, 1))})
+			progress(prover.Progress{Stage: "verifying", Defenders: slice.Defenders(), Attackers: slice.Attackers(), Done: float64(done) / float64(max(total, 1))})
 		}
-		checked, err := v.checkSlice(ctx, check, slice, sets.HasRows(), counter.Advance)
+		checked, err := v.checkSlice(ctx, check, slice, counter.Advance)
 		if err != nil {
 			return explain(err, summary.Name, check.Grid)
 		} else if checked != summary.Held {
@@ -205,35 +208,31 @@ func (v *verification) checkSlices(ctx context.Context, check *regioncheck.Sets,
 
 // explain adds to the verifier's error where the flaw is, if it is one.
 func explain(err error, name string, grid *checkers.Grid) error {
-	if flaw, isFlaw := errors.AsType[regioncheck.Unanswered](err); isFlaw {
+	if flaw, isFlaw := errors.AsType[verifier.Unanswered](err); isFlaw {
 		return fmt.Errorf("the proof does not hold: %s leads to %s, where %w", name, grid.FEN(flaw.State), err)
 	}
 	return err
 }
 
-func (v *verification) checkSlice(ctx context.Context, check *regioncheck.Sets, slice region.Slice, hasRows bool, progress func(int64)) (int, error) {
-	if v.EachPosition || check.Grid.ForcedJumps || !hasRows {
+func (v *verification) checkSlice(ctx context.Context, check *verifier.Sets, slice prover.Slice, progress func(int64)) (int, error) {
+	if v.EachPosition || check.Grid.ForcedJumps {
 		return check.Check(ctx, slice, v.Threads, progress)
 	}
 	return check.CheckRows(ctx, slice, v.Threads, progress)
 }
 
-// judgeMoves lists the moves after which a side that the sets serve is inside them.
-func (v *verification) judgeMoves(check *regioncheck.Sets, side uint8) {
-	isMover, moves := side == v.board.State().Side, &v.report.Regions.NonWinningMoves
+// noteMoves adds to the report the moves after which the sets protect a side.
+func (v *verification) noteMoves(sets *prover.Sets, check *verifier.Sets, side uint8) {
+	isMover, noted := side == v.board.State().Side, &v.report.Regions.NonWinningMoves
 	if isMover {
-		moves = &v.report.Regions.SafeMoves
+		noted = &v.report.Regions.SafeMoves
 	}
-	for _, scored := range new(game.List).Legal(v.board) {
-		v.board.Make(scored.Move())
-		after := v.board.State()
-		if v.board.Unmake(); side != check.Defender {
-			after, _ = check.Grid.ExchangeColours(after)
+	for _, m := range prover.MovesTo(v.board, func(after checkers.State) bool { return sets.Protects(side, after, check.Hold) }) {
+		if !slices.Contains(*noted, m) {
+			*noted = append(*noted, m)
 		}
-		if m := engine.Move(scored.Move()); (isMover && after.Own == 0 || check.Hold(after)) && !slices.Contains(*moves, m) {
-			if *moves = append(*moves, m); isMover {
-				v.report.Move = cmp.Or(v.report.Move, m)
-			}
+		if isMover {
+			v.report.Move = cmp.Or(v.report.Move, m)
 		}
 	}
 }

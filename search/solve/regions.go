@@ -13,7 +13,7 @@ import (
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/internal/board/checkers"
 	"github.com/cubist-engine/cubist/internal/sys/store"
-	"github.com/cubist-engine/cubist/search/internal/region"
+	"github.com/cubist-engine/cubist/search/solve/internal/prover"
 )
 
 // RegionProgress is the work in hand on a region.
@@ -27,8 +27,8 @@ type RegionProgress struct {
 }
 
 // reporter returns a function that puts the progress of a region into a report, and passes that on.
-func (o *Options) reporter(report *Report, r region.Region) func(region.Progress) {
-	return func(p region.Progress) {
+func (o *Options) reporter(report *Report, r prover.Region) func(prover.Progress) {
+	return func(p prover.Progress) {
 		report.Regions.Working = RegionProgress{r.String(), p.Stage, fmt.Sprintf("%dv%d", p.Defenders, p.Attackers), p.Done}
 		if o.Progress != nil {
 			o.Progress(*report)
@@ -40,10 +40,10 @@ func (o *Options) reporter(report *Report, r region.Region) func(region.Progress
 type regionSolver struct {
 	*solver
 	grid  *checkers.Grid
-	proof *region.Proof
+	proof *prover.Proof
 	// safe is by side.
 	safe  [2]bool
-	tried []region.Claim
+	tried []prover.Claim
 }
 
 const (
@@ -54,9 +54,9 @@ const (
 )
 
 // solveRegions tries one region after another, and lets the other methods work in between.
-func (sv *solver) solveRegions(ctx context.Context, regions []region.Region) error {
+func (sv *solver) solveRegions(ctx context.Context, regions []prover.Region) error {
 	rs := &regionSolver{solver: sv, grid: sv.board.Grid()}
-	rs.proof = &region.Proof{Board: rs.grid.Size(), ForcedJumps: rs.grid.ForcedJumps, FEN: sv.board.FEN()}
+	rs.proof = &prover.Proof{Board: rs.grid.Size(), ForcedJumps: rs.grid.ForcedJumps, FEN: sv.board.FEN()}
 	if sv.Proof != "" {
 		unlock, err := rs.openFolder()
 		if err != nil {
@@ -89,11 +89,11 @@ func (rs *regionSolver) openFolder() (unlock func(), err error) {
 	if err := os.MkdirAll(rs.Proof, 0o777); err != nil {
 		return nil, err
 	}
-	path := region.ProofPath(rs.Proof, rs.grid)
+	path := prover.ProofPath(rs.Proof, rs.grid)
 	if unlock, err = store.Lock(path); err != nil {
 		return nil, err
 	}
-	switch earlier, _, loadErr := region.LoadProof(path); {
+	switch earlier, _, loadErr := prover.LoadProof(path); {
 	case errors.Is(loadErr, fs.ErrNotExist):
 		err = rs.saveProof()
 	case loadErr != nil:
@@ -113,7 +113,7 @@ func (rs *regionSolver) saveProof() error {
 	if rs.Proof == "" {
 		return nil
 	}
-	return rs.proof.Save(region.ProofPath(rs.Proof, rs.grid))
+	return rs.proof.Save(prover.ProofPath(rs.Proof, rs.grid))
 }
 
 func (rs *regionSolver) takeTurn(ctx context.Context, turn time.Duration) (err error) {
@@ -126,15 +126,15 @@ func (rs *regionSolver) takeTurn(ctx context.Context, turn time.Duration) (err e
 }
 
 // claims returns White's, and Black's unless White's sets serve it too.
-func (rs *regionSolver) claims(r region.Region) []region.Claim {
+func (rs *regionSolver) claims(r prover.Region) []prover.Claim {
 	root := rs.board.State()
 	var pieces [2]int
 	pieces[root.Side], pieces[root.Side^1] = root.Own.Count(), root.Foe.Count()
-	claims := []region.Claim{{Defender: 0, Defenders: pieces[0], Attackers: pieces[1], Region: r}}
+	claims := []prover.Claim{{Defender: 0, Defenders: pieces[0], Attackers: pieces[1], Region: r}}
 	if _, shared := startsOf(rs.grid, root, claims[0])[1]; shared {
 		return claims
 	}
-	return append(claims, region.Claim{Defender: 1, Defenders: pieces[1], Attackers: pieces[0], Region: r})
+	return append(claims, prover.Claim{Defender: 1, Defenders: pieces[1], Attackers: pieces[0], Region: r})
 }
 
 // isWanted reports whether a side's safety is still to be shown. A folder is to have sets even for what is known otherwise.
@@ -144,14 +144,14 @@ func (rs *regionSolver) isWanted(side uint8) bool {
 }
 
 // try proves and verifies a claim, or goes on from where the folder has got to with it.
-func (rs *regionSolver) try(ctx context.Context, claim region.Claim) error {
+func (rs *regionSolver) try(ctx context.Context, claim prover.Claim) error {
 	var roots []checkers.State
 	for side, start := range startsOf(rs.grid, rs.board.State(), claim) {
 		if rs.isWanted(side) {
 			roots = append(roots, start)
 		}
 	}
-	at := slices.IndexFunc(rs.proof.Proved, func(p region.Proved) bool { return p.Claim == claim })
+	at := slices.IndexFunc(rs.proof.Proved, func(p prover.Proved) bool { return p.Claim == claim })
 	// A region that is asked for is tried in full, though its hopeful trial may have failed.
 	failed := rs.Region == "" && slices.Contains(rs.proof.Failed, claim)
 	if len(roots) == 0 || ctx.Err() != nil || failed || slices.Contains(rs.tried, claim) {
@@ -162,16 +162,11 @@ func (rs *regionSolver) try(ctx context.Context, claim region.Claim) error {
 		rs.report.Regions = &Regions{}
 	}
 	defer func() { rs.report.Regions.Working = RegionProgress{} }()
-	sets := rs.newSets(claim)
+	sets, err := rs.newSets(claim, at)
 	if sets == nil {
-		return nil
+		return err
 	}
 	defer sets.Free()
-	if at >= 0 {
-		if err := sets.AddFENs(rs.proof.Proved[at].Supplement); err != nil {
-			return fmt.Errorf("%s: %w", region.ProofPath(rs.Proof, rs.grid), err)
-		}
-	}
 	if held, err := rs.prove(ctx, sets, roots); err != nil {
 		return err
 	} else if !held && at < 0 {
@@ -182,7 +177,7 @@ func (rs *regionSolver) try(ctx context.Context, claim region.Claim) error {
 		return err
 	}
 	if at < 0 {
-		at, rs.proof.Proved = len(rs.proof.Proved), append(rs.proof.Proved, region.Proved{Claim: claim, Slices: summaries})
+		at, rs.proof.Proved = len(rs.proof.Proved), append(rs.proof.Proved, prover.Proved{Claim: claim, Slices: summaries})
 	}
 	v := verification{Options: &rs.Options, report: &rs.report, board: rs.board, passed: rs.saveProof, otherBytes: rs.graphBytes()}
 	safe, err := v.run(ctx, sets, summaries, &rs.proof.Proved[at])
@@ -190,25 +185,27 @@ func (rs *regionSolver) try(ctx context.Context, claim region.Claim) error {
 	return err
 }
 
-// newSets returns nil if the claim cannot be tried.
-func (rs *regionSolver) newSets(claim region.Claim) *region.Sets {
-	sets, err := region.NewSets(rs.grid, claim)
-	if err == nil {
-		if need := sets.Bytes(rs.Proof != "") + rs.graphBytes(); need>>20 >= rs.MemoryMB {
-			err = fmt.Errorf("region %v needs %d MB", claim.Region, need>>20+1)
+// newSets returns nil if the claim cannot be tried. at is the claim's place among those that the folder has proved, or -1.
+func (rs *regionSolver) newSets(claim prover.Claim, at int) (sets *prover.Sets, err error) {
+	if at >= 0 {
+		if sets, err = rs.proof.Proved[at].NewSets(prover.ProofPath(rs.Proof, rs.grid), rs.grid); err != nil {
+			return nil, err
 		}
-	}
-	if err != nil {
+	} else if sets, err = prover.NewSets(rs.grid, claim); err != nil {
 		rs.obstacle = cmp.Or(rs.obstacle, err.Error())
-		return nil
+		return nil, nil //nolint:nilerr // the other methods may still succeed
 	}
-	return sets
+	if neededMB := (sets.Bytes(rs.Proof != "")+rs.graphBytes())>>20 + 1; neededMB > rs.MemoryMB {
+		rs.obstacle = cmp.Or(rs.obstacle, fmt.Sprintf("region %v needs %d MB", claim.Region, neededMB))
+		return nil, nil
+	}
+	return sets, nil
 }
 
 // prove works out the slices and their supplement, and reports whether those hold any of the roots.
-func (rs *regionSolver) prove(ctx context.Context, sets *region.Sets, roots []checkers.State) (held bool, err error) {
+func (rs *regionSolver) prove(ctx context.Context, sets *prover.Sets, roots []checkers.State) (held bool, err error) {
 	holdsAny := func() bool { return slices.ContainsFunc(roots, sets.Holds) }
-	work := region.Work{Threads: rs.Threads, Dir: rs.Proof, SaveEvery: rs.SaveEvery, Progress: rs.reporter(&rs.report, sets.Region)}
+	work := prover.Work{Threads: rs.Threads, Dir: rs.Proof, SaveEvery: rs.SaveEvery, Progress: rs.reporter(&rs.report, sets.Region)}
 	if rs.Region == "" {
 		work.Trial = holdsAny
 	}
@@ -231,13 +228,13 @@ func (rs *regionSolver) prove(ctx context.Context, sets *region.Sets, roots []ch
 	// The heap that this leaves behind shares what is spare with the verifier, and with the program itself.
 	spare := rs.MemoryMB<<20 - rs.graphBytes() - sets.Allocated()
 	err = supplement(ctx, rs.grid, sets, starts, spare/3, func(done float64) {
-		work.Progress(region.Progress{Stage: "supplementing", Defenders: sets.Defenders, Attackers: sets.Attackers, Done: done})
+		work.Progress(prover.Progress{Stage: "supplementing", Defenders: sets.Defenders, Attackers: sets.Attackers, Done: done})
 	})
 	return holdsAny(), err
 }
 
 // giveUp records that some sets are of no use, and deletes their files.
-func (rs *regionSolver) giveUp(sets *region.Sets) error {
+func (rs *regionSolver) giveUp(sets *prover.Sets) error {
 	rs.report.Regions.Results = append(rs.report.Regions.Results, RegionResult{Region: sets.Region.String(), Defender: engine.Color(sets.Defender)})
 	if rs.proof.Failed = append(rs.proof.Failed, sets.Claim); rs.Proof == "" {
 		return nil

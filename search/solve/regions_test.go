@@ -1,4 +1,4 @@
-package solve
+package solve_test
 
 import (
 	"cmp"
@@ -9,11 +9,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cubist-engine/cubist/search/solve"
+
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/internal/board/checkers"
 	"github.com/cubist-engine/cubist/internal/testutil"
 	"github.com/cubist-engine/cubist/search"
-	"github.com/cubist-engine/cubist/search/internal/region"
+	"github.com/cubist-engine/cubist/search/solve/internal/prover"
 	"github.com/cubist-engine/cubist/search/tablebase"
 )
 
@@ -21,8 +23,8 @@ var smallBoard = engine.Rules{Variant: "rubiks", Board: "4x5"}
 
 func TestNoRegionHoldsForASideThatLoses(t *testing.T) {
 	g := testutil.Game(t, engine.Rules{Variant: "rubiks", Board: "4x5", ForcedJumps: true}, "")
-	report, err := Solve(t.Context(), g, Options{MemoryMB: 32, Region: "4,2,1,1"})
-	if err != nil || report.Answers != [2]Answer{Unknown, CannotWin} || len(report.Regions.SafeMoves) != 1 || g.SAN(report.Move) != "b2-c3" {
+	report, err := solve.Solve(t.Context(), g, solve.Options{MemoryMB: 32, Region: "4,2,1,1"})
+	if err != nil || report.Answers != [2]solve.Answer{solve.Unknown, solve.CannotWin} || len(report.Regions.SafeMoves) != 1 || g.SAN(report.Move) != "b2-c3" {
 		t.Fatalf("%+v (%v)", report, err)
 	}
 	// That is the only move that wins.
@@ -33,33 +35,33 @@ func TestNoRegionHoldsForASideThatLoses(t *testing.T) {
 
 func TestSidesThatSeeTheBoardDifferentlyEachGetTheirOwnSets(t *testing.T) {
 	dir := t.TempDir()
-	report, err := Solve(t.Context(), testutil.Game(t, usual, "1k1k1/5/5/5/5/K1K2 w"), Options{MemoryMB: 32, Region: "2,1,0,0", Proof: dir})
+	report, err := solve.Solve(t.Context(), testutil.Game(t, usual, "1k1k1/5/5/5/5/K1K2 w"), solve.Options{MemoryMB: 32, Region: "2,1,0,0", Proof: dir})
 	if err != nil || report.Result() != engine.Draw || len(report.Regions.Results) != 2 || report.Regions.Results[1].Defender != engine.Black {
 		t.Fatalf("%+v (%v)", report.Regions, err)
 	}
-	if verified, err := Verify(t.Context(), dir, Options{}); err != nil || verified[0].Result() != engine.Draw {
+	if verified, err := solve.Verify(t.Context(), dir, solve.Options{}); err != nil || verified[0].Result() != engine.Draw {
 		t.Errorf("%+v (%v)", verified, err)
 	}
 }
 
 func TestTheVerifierBelievesNothingInTheRecord(t *testing.T) {
 	dir, grid := t.TempDir(), checkers.NewGrid(4, 5, false)
-	if _, err := Solve(t.Context(), testutil.Game(t, smallBoard, ""), Options{MemoryMB: 32, Region: "2,1,0,0", Proof: dir}); err != nil {
+	if _, err := solve.Solve(t.Context(), testutil.Game(t, smallBoard, ""), solve.Options{MemoryMB: 32, Region: "2,1,0,0", Proof: dir}); err != nil {
 		t.Fatal(err)
 	}
-	path := region.ProofPath(dir, &grid)
-	honest, _, _ := region.LoadProof(path)
-	for want, forge := range map[string]func(*region.Proof){
-		"is not inside the sets":         func(p *region.Proof) { p.FEN = "m1m1/1m1m/4/1M1M/M1M1 w" },
-		"is not the set that was proved": func(p *region.Proof) { p.Proved[0].Slices[1].Held++ },
-		"record of region":               func(p *region.Proof) { p.Proved[0].Slices = nil },
-		"out of range":                   func(p *region.Proof) { p.Proved[0].Defender = 7 },
-		"is not on 4x5":                  func(p *region.Proof) { p.FEN = "" },
+	path := prover.ProofPath(dir, &grid)
+	honest, _, _ := prover.LoadProof(path)
+	for want, forge := range map[string]func(*prover.Proof){
+		"is not inside the sets":         func(p *prover.Proof) { p.FEN = "m1m1/1m1m/4/1M1M/M1M1 w" },
+		"is not the set that was proved": func(p *prover.Proof) { p.Proved[0].Slices[1].Held++ },
+		"record of region":               func(p *prover.Proof) { p.Proved[0].Slices = nil },
+		"out of range":                   func(p *prover.Proof) { p.Proved[0].Defender = 7 },
+		"is not on 4x5":                  func(p *prover.Proof) { p.FEN = "" },
 	} {
-		proof, _, _ := region.LoadProof(path)
+		proof, _, _ := prover.LoadProof(path)
 		forge(proof)
 		_ = proof.Save(path)
-		if _, err := Verify(t.Context(), dir, Options{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := solve.Verify(t.Context(), dir, solve.Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q: %v", want, err)
 		}
 		_ = honest.Save(path)
@@ -73,36 +75,37 @@ func TestTheVerifierBelievesNothingInTheRecord(t *testing.T) {
 }
 
 func TestTheSearchForAWinEndsWhereAProofHolds(t *testing.T) {
-	set, err := tablebase.Open(filepath.Join("..", "internal", "region", "testdata", "v2"))
+	set, err := tablebase.Open(filepath.Join("internal", "prover", "testdata", "v2"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	// The first round of the graph comes before any region, and settles the first question.
-	var first *Report
-	options := Options{MemoryMB: 8, Tablebase: set, Checkpoint: filepath.Join(t.TempDir(), "work"), Progress: func(r Report) { first = cmp.Or(first, &r) }}
-	report, err := Solve(t.Context(), testutil.Game(t, smallBoard, ""), options)
-	if err != nil || report.Result() != engine.Draw || first.Answers[engine.White] != CannotWin || first.Regions != nil {
+	var first *solve.Report
+	known := set.Known(testutil.Game(t, smallBoard, ""))
+	options := solve.Options{MemoryMB: 8, Known: known, Checkpoint: filepath.Join(t.TempDir(), "work"), Progress: func(r solve.Report) { first = cmp.Or(first, &r) }}
+	report, err := solve.Solve(t.Context(), testutil.Game(t, smallBoard, ""), options)
+	if err != nil || report.Result() != engine.Draw || first.Answers[engine.White] != solve.CannotWin || first.Regions != nil {
 		t.Errorf("%+v, then %+v (%v)", first, report, err)
 	}
-	options.Tablebase = nil
-	if _, err := Solve(t.Context(), testutil.Game(t, smallBoard, ""), options); err == nil || !strings.Contains(err.Error(), "needs the proof") {
+	options.Known = solve.Known{}
+	if _, err := solve.Solve(t.Context(), testutil.Game(t, smallBoard, ""), options); err == nil || !strings.Contains(err.Error(), "needs the proof") {
 		t.Errorf("it went on without the proof: %v", err)
 	}
 	// A checkpoint made without a proof goes on with one, and the other first moves are still found to lose.
 	for _, move := range []string{"b2c3", "d2c3"} {
 		g := testutil.Game(t, smallBoard, "", move)
 		stopped, stop := context.WithCancel(t.Context())
-		options := Options{MemoryMB: 8, Checkpoint: filepath.Join(t.TempDir(), "work"), Progress: func(Report) { stop() }}
-		_, firstErr := Solve(stopped, g, options)
-		options.Tablebase, options.Progress = set, nil
-		if report, err := Solve(t.Context(), g, options); firstErr != nil || err != nil || report.Result() != engine.BlackWins {
+		options := solve.Options{MemoryMB: 8, Checkpoint: filepath.Join(t.TempDir(), "work"), Progress: func(solve.Report) { stop() }}
+		_, firstErr := solve.Solve(stopped, g, options)
+		options.Known, options.Progress = known, nil
+		if report, err := solve.Solve(t.Context(), g, options); firstErr != nil || err != nil || report.Result() != engine.BlackWins {
 			t.Errorf("%s: %+v (%v, %v)", move, report, firstErr, err)
 		}
 	}
 }
 
 func TestWithAProofTheShallowestSearchNeverLosesAndStillWins(t *testing.T) {
-	set, err := tablebase.Open(filepath.Join("..", "internal", "region", "testdata", "v1"))
+	set, err := tablebase.Open(filepath.Join("internal", "prover", "testdata", "v2"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,7 +1,7 @@
 // Package solve proves positions of Rubik's Checkers Challenge won, drawn or
-// lost. It imports the games, the tablebases, and the prover and verifier of regions.
+// lost.
 //
-// It asks of each side in turn, the attacker, whether it can force a win. Package region
+// It asks of each side in turn, the attacker, whether it can force a win. Package prover
 // looks for a defence that keeps near home, which is how a start is proved drawn.
 //
 // Two other methods take turns with it, and decide wins and endings. Depth-first proof-number
@@ -26,14 +26,12 @@ import (
 
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/engine/rubiks"
+	"github.com/cubist-engine/cubist/internal/board/checkers"
+	"github.com/cubist-engine/cubist/internal/board/dtz"
 	"github.com/cubist-engine/cubist/internal/board/game"
 	"github.com/cubist-engine/cubist/internal/sys/memory"
 	"github.com/cubist-engine/cubist/internal/sys/store"
-	"github.com/cubist-engine/cubist/search/internal/dtz"
-	"github.com/cubist-engine/cubist/search/internal/probers"
-	"github.com/cubist-engine/cubist/search/internal/region"
-	"github.com/cubist-engine/cubist/search/internal/retrograde"
-	"github.com/cubist-engine/cubist/search/tablebase"
+	"github.com/cubist-engine/cubist/search/solve/internal/prover"
 )
 
 // Answer is whether one side can force a win.
@@ -48,8 +46,7 @@ const (
 
 // Options says what the solver may use. Every field is optional.
 type Options struct {
-	// Tablebase's tables and proofs are taken as true.
-	Tablebase *tablebase.Set
+	Known Known
 	// MemoryMB bounds the graph, the regions and their verifier. The default is half of what the machine has free.
 	MemoryMB int
 	// Checkpoint is a file to go on from if it exists, and to save the work in
@@ -137,15 +134,15 @@ func Solve(ctx context.Context, g *engine.Game, options Options) (Report, error)
 	snapshot, _ := g.Snapshot(1)
 	board, ok := snapshot.(*rubiks.Board)
 	if !ok {
-		return Report{}, fmt.Errorf("only %s can be solved, and the variant is %s", tablebase.Variant, g.Rules().Variant)
+		return Report{}, fmt.Errorf("only %s can be solved, and the variant is %s", engine.Rubiks, g.Rules().Variant)
 	}
 	if err := options.fillIn(); err != nil {
 		return Report{}, err
 	}
-	regions := region.Widening()
+	regions := prover.Widening()
 	if options.Region != "" {
-		only, err := region.Parse(options.Region)
-		if regions = []region.Region{only}; err != nil {
+		only, err := prover.Parse(options.Region)
+		if regions = []prover.Region{only}; err != nil {
 			return Report{}, err
 		}
 	}
@@ -200,14 +197,9 @@ func (sv *solver) progress() {
 
 // newGraph starts on the next question. The side to move is the first attacker.
 func (sv *solver) newGraph() *graph {
-	tables := sv.Tablebase.For(sv.board)
-	if tables == nil {
-		tables = retrograde.New(*sv.board.Grid())
-	}
 	root := sv.board.State()
-	g := newGraph(tables, root, root.Side^uint8(sv.questionsDone&1), sv.dfpnBytes())
-	g.defences = (*probers.Set)(sv.Tablebase).Defences(sv.board)
-	return g
+	attacker := root.Side ^ uint8(sv.questionsDone&1)
+	return newGraph(sv.board.Grid(), sv.Known, root, attacker, sv.dfpnBytes())
 }
 
 func (sv *solver) dfpnBytes() int { return min(sv.MemoryMB<<20/8, 256<<20) }
@@ -222,7 +214,7 @@ func (sv *solver) freeNodes() int {
 // work does one round on the current question.
 func (sv *solver) work(ctx context.Context) (err error) {
 	g, clock := sv.graph, int(sv.board.Facts().HalfmoveClock)
-	if value, known := g.tables.Resolve(sv.board.State()); known || clock >= game.HalfmoveLimit {
+	if value, known := g.ending(sv.board.State()); known || clock >= game.HalfmoveLimit {
 		sv.answerFromTables(value.At(clock))
 		return nil
 	}
@@ -323,9 +315,11 @@ func (sv *solver) answerFromTables(value dtz.Value) {
 	}
 	best, clock := dtz.Draw, int(sv.board.Facts().HalfmoveClock)
 	for _, ranked := range new(game.List).Legal(sv.board) {
-		v, known := sv.graph.tables.ProbeMove(sv.board, ranked.Move())
-		if v = v.At(clock); known && (sv.report.Move == engine.NoMove || v.Rank() > best.Rank()) {
-			sv.report.Move, best = engine.Move(ranked.Move()), v
+		zeroes := sv.board.Make(ranked.Move()).HalfmoveClock == 0
+		after, known := sv.graph.ending(sv.board.State())
+		sv.board.Unmake()
+		if v := after.Before(zeroes).At(clock); known && (sv.report.Move == engine.NoMove || v.Rank() > best.Rank()) {
+			sv.report.Move, best = ranked.Move(), v
 		}
 	}
 }
@@ -348,12 +342,8 @@ func (sv *solver) nextQuestion() {
 
 // moveTo returns the root's move that leads to a state.
 func (sv *solver) moveTo(want key) engine.Move {
-	for _, ranked := range new(game.List).Legal(sv.board) {
-		sv.board.Make(ranked.Move())
-		reached := keyOf(sv.board.State())
-		if sv.board.Unmake(); reached == want {
-			return engine.Move(ranked.Move())
-		}
+	if moves := prover.MovesTo(sv.board, func(after checkers.State) bool { return keyOf(after) == want }); len(moves) > 0 {
+		return moves[0]
 	}
 	return engine.NoMove
 }

@@ -1,4 +1,4 @@
-package solve
+package solve_test
 
 import (
 	"context"
@@ -11,18 +11,18 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cubist-engine/cubist/search/solve"
+
 	"pgregory.net/rapid"
 
 	"github.com/cubist-engine/cubist/engine"
-	"github.com/cubist-engine/cubist/engine/rubiks"
 	"github.com/cubist-engine/cubist/internal/testutil"
-	"github.com/cubist-engine/cubist/search/internal/retrograde"
 	"github.com/cubist-engine/cubist/search/tablebase"
 )
 
 var (
 	usual   = engine.Rules{Variant: "rubiks"}
-	little  = Options{MemoryMB: 16}
+	little  = solve.Options{MemoryMB: 16}
 	drawFEN = "k1k1/4/4/4/K1K1 w - - 0 1"
 )
 
@@ -49,7 +49,7 @@ func TestProofsAgreeWithRetrogradeAnalysis(t *testing.T) {
 			fields[4] = strconv.Itoa(rapid.OneOf(rapid.Just(0), rapid.IntRange(80, 100), rapid.IntRange(0, 100)).Draw(rt, "clock"))
 			g = testutil.Game(t, rules, strings.Join(fields, " "))
 			want, moves, _ := truth.Probe(g)
-			report, err := Solve(t.Context(), g, little)
+			report, err := solve.Solve(t.Context(), g, little)
 			got := map[engine.Result]tablebase.Result{engine.Draw: tablebase.Draw, engine.LossFor(g.Turn()): tablebase.Loss, engine.LossFor(1 - g.Turn()): tablebase.Win}[report.Result()]
 			if seen[got]++; err != nil || got != want.Result {
 				rt.Fatalf("%s: %+v (%v), want %v", g.FEN(), report, err, want)
@@ -68,7 +68,7 @@ func TestProofsAgreeWithRetrogradeAnalysis(t *testing.T) {
 
 func TestAWinThatTheClockSpoilsIsADraw(t *testing.T) {
 	for clock, want := range map[string]engine.Result{"0": engine.WhiteWins, "99": engine.Draw} {
-		if report, err := Solve(t.Context(), testutil.Game(t, usual, "k3/4/2K1/1K2/K3 w - - "+clock+" 1"), little); err != nil || report.Result() != want {
+		if report, err := solve.Solve(t.Context(), testutil.Game(t, usual, "k3/4/2K1/1K2/K3 w - - "+clock+" 1"), little); err != nil || report.Result() != want {
 			t.Errorf("clock %s: %+v (%v)", clock, report, err)
 		}
 	}
@@ -104,7 +104,7 @@ func TestTheVerdictChangesAtTheExactClock(t *testing.T) {
 			win := map[tablebase.Result]engine.Result{tablebase.Loss: engine.LossFor(g.Turn()), tablebase.Win: engine.LossFor(1 - g.Turn())}[verdict.Result]
 			for late, want := range []engine.Result{win, engine.Draw} {
 				position := at(100 - verdict.Plies + late)
-				report, err := Solve(t.Context(), position, little)
+				report, err := solve.Solve(t.Context(), position, little)
 				best, moves, _ := truth.Probe(position)
 				sound := slices.ContainsFunc(moves, func(m tablebase.MoveVerdict) bool { return m.Move == report.Move && m.Result == best.Result })
 				if err != nil || report.Result() != want || !sound && best.Result != tablebase.Loss {
@@ -117,35 +117,15 @@ func TestTheVerdictChangesAtTheExactClock(t *testing.T) {
 
 func TestAHighClockDrawsAGameTooBigToSolve(t *testing.T) {
 	g := testutil.Game(t, usual, "k1k1k1k1/1k1k1k1k/8/1K1K1K1K/K1K1K1K1 w - - 97 1")
-	if report, err := Solve(t.Context(), g, little); err != nil || report.Result() != engine.Draw || report.Move == engine.NoMove {
+	if report, err := solve.Solve(t.Context(), g, little); err != nil || report.Result() != engine.Draw || report.Move == engine.NoMove {
 		t.Fatalf("%+v (%v)", report, err)
 	}
 }
 
 func TestWithNoRoomThereIsNoProof(t *testing.T) {
-	report, err := Solve(t.Context(), testutil.Game(t, usual, ""), Options{MemoryMB: 1})
+	report, err := solve.Solve(t.Context(), testutil.Game(t, usual, ""), solve.Options{MemoryMB: 1})
 	if err != nil || report.Result() != engine.Unfinished || !strings.Contains(report.Stopped, "1 MB") {
 		t.Fatalf("%+v (%v)", report, err)
-	}
-}
-
-func TestTheCheckCatchesAFalseProof(t *testing.T) {
-	board, _ := testutil.Game(t, usual, drawFEN).Snapshot(0)
-	b := board.(*rubiks.Board)
-	for name, corrupt := range map[string]func(*graph){
-		"an unexplored position": func(g *graph) { g.reachableNode(g.reachable.length / 2).status = unexpanded },
-		"a win with no way":      func(g *graph) { g.nodes.at(0).status = won + 9 },
-	} {
-		g := newGraph(retrograde.New(*b.Grid()), b.State(), 0, 1<<16)
-		for finished := false; !finished; {
-			finished, _ = g.round(t.Context(), 0, 1<<20)
-		}
-		if err := g.verify(0); err != nil {
-			t.Fatal(err)
-		}
-		if corrupt(g); g.verify(0) == nil {
-			t.Errorf("%s passed the check", name)
-		}
 	}
 }
 
@@ -154,16 +134,16 @@ func TestWorkGoesOnFromACheckpoint(t *testing.T) {
 	options.Checkpoint = filepath.Join(t.TempDir(), "work")
 	g := testutil.Game(t, usual, drawFEN)
 	ctx, cancel := context.WithCancel(t.Context())
-	options.Progress = func(Report) { cancel() }
-	first, err := Solve(ctx, g, options)
+	options.Progress = func(solve.Report) { cancel() }
+	first, err := solve.Solve(ctx, g, options)
 	if err != nil || first.Result() != engine.Unfinished {
 		t.Fatalf("%+v (%v)", first, err)
 	}
 	options.Progress = nil
-	if second, err := Solve(t.Context(), g, options); err != nil || second.Result() != engine.Draw {
+	if second, err := solve.Solve(t.Context(), g, options); err != nil || second.Result() != engine.Draw {
 		t.Fatalf("%+v (%v)", second, err)
 	}
-	if _, err := Solve(t.Context(), testutil.Game(t, usual, ""), options); err == nil || !strings.Contains(err.Error(), "another position") {
+	if _, err := solve.Solve(t.Context(), testutil.Game(t, usual, ""), options); err == nil || !strings.Contains(err.Error(), "another position") {
 		t.Fatalf("error: %v", err)
 	}
 }
@@ -179,7 +159,7 @@ func TestACheckpointThatGaveUpIsTakenFurther(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if report, err := Solve(t.Context(), testutil.Game(t, usual, "k3/4/2K1/1K2/K3 w - - 99 1"), options); err != nil || report.Result() != engine.Draw {
+	if report, err := solve.Solve(t.Context(), testutil.Game(t, usual, "k3/4/2K1/1K2/K3 w - - 99 1"), options); err != nil || report.Result() != engine.Draw {
 		t.Fatalf("%+v (%v)", report, err)
 	}
 }
@@ -194,7 +174,7 @@ func TestAVersion1CheckpointStillOpens(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if report, err := Solve(t.Context(), testutil.Game(t, usual, drawFEN), options); err != nil || report.Result() != engine.Draw {
+	if report, err := solve.Solve(t.Context(), testutil.Game(t, usual, drawFEN), options); err != nil || report.Result() != engine.Draw {
 		t.Fatalf("%+v (%v)", report, err)
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/cubist-engine/cubist/internal/board/checkers"
-	"github.com/cubist-engine/cubist/search/internal/region"
+	"github.com/cubist-engine/cubist/search/solve/internal/prover"
 )
 
 // margin is how much further than its region the defender may go in a supplement.
@@ -20,11 +20,11 @@ func margins() []margin { return []margin{{1, 2}, {2, 3}} }
 // defender is back in the sets. What it finds about repetitions is only a guide: the positions that it has
 // met and not lost are then cut down as a region is, and only what is left counts as held.
 type supplementSearch struct {
-	sets *region.Sets
+	sets *prover.Sets
 	grid *checkers.Grid
 	home checkers.Set
 	// limits is the region with the margin.
-	limits region.Region
+	limits prover.Region
 	// positions have the attacker to move.
 	positions        map[checkers.State]*position
 	maxPositions     int
@@ -51,11 +51,11 @@ const (
 )
 
 // supplement adds to some sets as many of some starts as it can, with all else that they need. The starts have the attacker to move.
-func supplement(ctx context.Context, grid *checkers.Grid, sets *region.Sets, starts []checkers.State, bytes int, progress func(done float64)) error {
+func supplement(ctx context.Context, grid *checkers.Grid, sets *prover.Sets, starts []checkers.State, bytes int, progress func(done float64)) error {
 	s := &supplementSearch{sets: sets, grid: grid, home: [2]checkers.Set{grid.Start().Own, grid.Start().Foe}[sets.Defender], maxPositions: bytes / bytesPerPosition}
 	for _, m := range margins() {
 		r := sets.Region
-		s.limits = region.Region{Away: max(r.Away, r.Extension.Away) + m.away, Men: r.Men + m.men, Deficit: r.Deficit}
+		s.limits = prover.Region{Away: max(r.Away, r.Extension.Away) + m.away, Men: r.Men + m.men, Deficit: r.Deficit}
 		s.positions = map[checkers.State]*position{}
 		var broken []checkers.State
 		for i, start := range starts {

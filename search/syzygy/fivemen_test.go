@@ -10,7 +10,6 @@ import (
 
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/internal/testutil"
-	"github.com/cubist-engine/cubist/search/internal/testendings"
 	"github.com/cubist-engine/cubist/search/syzygy"
 )
 
@@ -42,7 +41,7 @@ func TestFiveMenAgreeWithTheirBestMoves(t *testing.T) {
 	tb, random := withFourMen(t, testutil.Public(t, "syzygy5")), rand.New(rand.NewPCG(1, 2))
 	seen := map[syzygy.WDL]int{}
 	for i := 0; seen[syzygy.CursedWin] < 5 || seen[syzygy.BlessedLoss] < 2; i++ {
-		g := testendings.Random(random, chess, []string{"KNNNvK", "KBNvKN"}[min(i%50, 1)])
+		g := testutil.RandomEnding(random, chess, []string{"KNNNvK", "KBNvKN"}[min(i%50, 1)])
 		result, dtz, err := tb.ProbeDTZ(g)
 		isCursed := result == syzygy.CursedWin || result == syzygy.BlessedLoss
 		if err != nil || isCursed != (max(dtz, -dtz) > 100) || i > 1e6 {

@@ -15,7 +15,6 @@ import (
 
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/internal/testutil"
-	"github.com/cubist-engine/cubist/search/internal/testendings"
 	"github.com/cubist-engine/cubist/search/syzygy"
 )
 
@@ -96,7 +95,7 @@ func TestEveryEndingAgreesWithItsBestMove(t *testing.T) {
 		t.Fatal(tb, names)
 	}
 	for i := range 40 * len(names) {
-		g := testendings.Random(random, chess, strings.TrimSuffix(filepath.Base(names[i%len(names)]), ".rtbw"))
+		g := testutil.RandomEnding(random, chess, strings.TrimSuffix(filepath.Base(names[i%len(names)]), ".rtbw"))
 		result, dtz, err := tb.ProbeDTZ(g)
 		best, bestDTZ := syzygy.Loss-1, 0
 		for _, m := range g.LegalMoves() {

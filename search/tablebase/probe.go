@@ -4,9 +4,8 @@ import (
 	"slices"
 
 	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/internal/board/dtz"
 	"github.com/cubist-engine/cubist/internal/board/game"
-	"github.com/cubist-engine/cubist/search/internal/dtz"
-	"github.com/cubist-engine/cubist/search/internal/probers"
 )
 
 // Result is how a game ends with best play, for the side to move.
@@ -47,7 +46,8 @@ func verdictOf(v dtz.Value) Verdict {
 // Probe looks up a game's current position, and each of its legal moves, best first.
 // It is an error if the set, which may be nil, does not have the position.
 func (s *Set) Probe(g *engine.Game) (Verdict, []MoveVerdict, error) {
-	tables, board, err := s.tablesOf(g)
+	board := boardOf(g)
+	tables, err := s.need(board)
 	if err != nil {
 		return Verdict{}, nil, err
 	}
@@ -58,9 +58,10 @@ func (s *Set) Probe(g *engine.Game) (Verdict, []MoveVerdict, error) {
 	values, clock := map[engine.Move]dtz.Value{}, int(board.Facts().HalfmoveClock)
 	moves := g.LegalMoves()
 	for _, m := range moves {
-		zeroes := board.Make(game.Move(m)).HalfmoveClock == 0
+		zeroes := board.Make(m).HalfmoveClock == 0
 		after, err := tables.Lookup(board)
-		if board.Unmake(); err != nil {
+		board.Unmake()
+		if err != nil {
 			return Verdict{}, nil, err
 		}
 		values[m] = after.Before(zeroes).At(clock)
@@ -75,16 +76,12 @@ func (s *Set) Probe(g *engine.Game) (Verdict, []MoveVerdict, error) {
 
 // SafeMoves returns the moves after which a verified proof shows that their player cannot lose.
 // Nothing is known of the others. The set may be nil.
-func (s *Set) SafeMoves(g *engine.Game) (moves []engine.Move) {
-	board, _ := g.Snapshot(0)
-	for _, m := range (*probers.Set)(s).SafeMoves(board) {
-		moves = append(moves, engine.Move(m))
+func (s *Set) SafeMoves(board game.Board) []engine.Move {
+	if s == nil {
+		return nil
 	}
-	return moves
+	return s.proofs.SafeMoves(board)
 }
 
-// Prober returns the tables for a game as the search asks them, or nil if there are none. The set may be nil too.
-func (s *Set) Prober(g *engine.Game) game.Prober {
-	board, _ := g.Snapshot(0)
-	return (*probers.Set)(s).Prober(g.Rules().Variant, board)
-}
+// Prober returns the tables for a board as the search asks them, or nil if there are none. The set may be nil too.
+func (s *Set) Prober(board game.Board) game.Prober { return s.solverFor(board) }

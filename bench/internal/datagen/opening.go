@@ -31,7 +31,7 @@ func playOpening(g *engine.Game, record *traindata.Game, random *rand.Rand, plie
 			return false
 		}
 		m := moves[random.IntN(len(moves))]
-		if g.Plies() >= plies && isCapture(game.Move(m)) {
+		if g.Plies() >= plies && isCapture(m) {
 			captures--
 		}
 		if record.Append(m, traindata.NoScore); g.Make(m) != nil || g.Outcome().Over() {
@@ -45,7 +45,7 @@ func isCapture(m game.Move) bool { return m.Victim() != 0 }
 
 // preferred returns the moves of one kind, or all if there is none.
 func preferred(moves []engine.Move, isWanted func(game.Move) bool) []engine.Move {
-	if wanted := slices.DeleteFunc(slices.Clone(moves), func(m engine.Move) bool { return !isWanted(game.Move(m)) }); len(wanted) > 0 {
+	if wanted := slices.DeleteFunc(slices.Clone(moves), func(m engine.Move) bool { return !isWanted(m) }); len(wanted) > 0 {
 		return wanted
 	}
 	return moves

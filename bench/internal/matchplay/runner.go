@@ -1,6 +1,7 @@
 package matchplay
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -36,7 +37,10 @@ type runner struct {
 // NewRunner returns a runner for a match, if the worker has its engines and they accept its options.
 func (w *WorkerConfig) NewRunner(ctx context.Context, job queue.JobInfo) (_ queue.Runner, err error) {
 	var spec Spec
-	if err := json.Unmarshal(job.Spec, &spec); err != nil {
+	// A setting that this worker does not know would change the games, so it is refused and not ignored.
+	decoder := json.NewDecoder(bytes.NewReader(job.Spec))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&spec); err != nil {
 		return nil, err
 	}
 	if len(spec.Engines) == 0 || len(spec.Engines) != len(spec.Conditions.Controls) {

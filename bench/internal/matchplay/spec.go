@@ -1,27 +1,13 @@
 package matchplay
 
 import (
-	"slices"
-
 	"github.com/cubist-engine/cubist/bench/internal/fingerprint"
 	"github.com/cubist-engine/cubist/bench/internal/player"
 	"github.com/cubist-engine/cubist/bench/internal/referee"
 )
 
-// The job kinds of a match. Its spec, requests and results are JSON. A match is of the
-// second kind if its spec has a field that a worker of the first release would ignore.
-const (
-	Kind  = "match"
-	Kind2 = "match-2"
-)
-
-// Kind returns the kind of the match's job.
-func (s *Spec) Kind() string {
-	if s.Tablebases != "" || s.Syzygy != "" || slices.ContainsFunc(s.Engines, func(e EngineSpec) bool { return e.Behaviour != player.Behaviour{} }) {
-		return Kind2
-	}
-	return Kind
-}
+// Kind is the kind of a match's job. Its spec, requests and results are JSON.
+const Kind = "match"
 
 // Spec is what a worker is told of a match. It has no command, argument or path.
 type Spec struct {

@@ -48,14 +48,14 @@ const (
 	scaleHard       = 16
 )
 
-// isEndgame is the quick test that spares most positions a call to correctEndgame.
+// isEndgame is the quick test that spares most positions a call to CorrectEndgame.
 func isEndgame(p *chess.Position) bool {
 	pieces := p.Occupied() &^ (p.Men(chess.White, chess.Pawn) | p.Men(chess.Black, chess.Pawn))
 	return min((pieces&p.Army(chess.White)).Count(), (pieces&p.Army(chess.Black)).Count()) <= 2
 }
 
-// correctEndgame takes and returns a score for the side to move.
-func correctEndgame(board game.Board, score int) int {
+// CorrectEndgame takes and returns a score for the side to move.
+func CorrectEndgame(board game.Board, score int) int {
 	p := board.(*chess.Board).Position()
 	us, them := materialOf(p, p.Side()), materialOf(p, p.Side()^1)
 	if rule, known := knownEnding(p, &us, &them); rule != noRule {

@@ -61,7 +61,7 @@ type tally struct {
 	faults  []string
 }
 
-// judge applies the rules as correctEndgame does, but to both sides, since an evaluation may favour either.
+// judge applies the rules as CorrectEndgame does, but to both sides, since an evaluation may favour either.
 func (c *tally) judge(board *chess.Board, prober game.Prober) {
 	p := board.Position()
 	sides := [2]material{materialOf(p, chess.White), materialOf(p, chess.Black)}
@@ -168,12 +168,13 @@ func TestNoEndingRuleContradictsTheTables(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
+			start, _ := g.Snapshot(0)
 			tallies := make([]tally, len(stats))
 			var group errgroup.Group
 			group.SetLimit(runtime.GOMAXPROCS(0))
 			for i, ending := range stats {
 				group.Go(func() error {
-					tallies[i] = audit(ending.Name, variant == "cubic", set.Prober(g))
+					tallies[i] = audit(ending.Name, variant == "cubic", set.Prober(start))
 					return nil
 				})
 			}

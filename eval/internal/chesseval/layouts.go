@@ -4,7 +4,7 @@ import (
 	"sync"
 
 	"github.com/cubist-engine/cubist/engine/chess"
-	"github.com/cubist-engine/cubist/internal/board/features"
+	"github.com/cubist-engine/cubist/eval/internal/features"
 	"github.com/cubist-engine/cubist/internal/board/game"
 )
 
@@ -30,9 +30,9 @@ const (
 // planes is the planes of one side, at the even places.
 type planes [2*allPlanes - 1]set
 
-// layouts returns those that chess and Cubic Chess share, so that each can learn
+// Layouts returns those that chess and Cubic Chess share, so that each can learn
 // from the other's games. A side sees its king on the left half of the board.
-func layouts(game.Board) []*features.Layout { return sharedLayouts() }
+func Layouts(game.Board) []*features.Layout { return sharedLayouts() }
 
 var sharedLayouts = sync.OnceValue(func() []*features.Layout {
 	basic := &features.Layout{Name: "chess-1", Planes: 2 * basicPlanes, OutputBuckets: 4, Read: readBasic}

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/cubist-engine/cubist/engine"
-	"github.com/cubist-engine/cubist/internal/board/features"
+	"github.com/cubist-engine/cubist/eval/internal/features"
 	"github.com/cubist-engine/cubist/internal/board/game"
 	"github.com/cubist-engine/cubist/internal/testutil"
 )

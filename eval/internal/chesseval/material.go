@@ -55,8 +55,8 @@ func (m *material) canForceMate() bool {
 	return m.queens+m.rooks > 0 || m.bishopPair || m.knights > 0 && m.bishops > 0 || m.knights > 2
 }
 
-// canWin is false of a side that cannot mate at all, and of pieces that cannot force it on a bare king.
-func canWin(board game.Board, side chess.Color) bool {
+// CanWin is false of a side that cannot mate at all, and of pieces that cannot force it on a bare king.
+func CanWin(board game.Board, side chess.Color) bool {
 	b := board.(*chess.Board)
 	p := b.Position()
 	us := materialOf(p, side)

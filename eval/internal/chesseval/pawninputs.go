@@ -4,8 +4,8 @@ import (
 	"math/bits"
 
 	"github.com/cubist-engine/cubist/engine/chess"
+	"github.com/cubist-engine/cubist/eval/internal/features"
 	"github.com/cubist-engine/cubist/internal/board/bitboard"
-	"github.com/cubist-engine/cubist/internal/board/features"
 )
 
 // halves holds each side's half of the board.

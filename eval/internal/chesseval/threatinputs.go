@@ -2,8 +2,8 @@ package chesseval
 
 import (
 	"github.com/cubist-engine/cubist/engine/chess"
+	"github.com/cubist-engine/cubist/eval/internal/features"
 	"github.com/cubist-engine/cubist/internal/board/bitboard"
-	"github.com/cubist-engine/cubist/internal/board/features"
 )
 
 // threatInputs says what the enemy attacks of a side's men, and what it could with its next move.

@@ -8,15 +8,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/eval/internal/features"
 	"github.com/cubist-engine/cubist/eval/internal/nnue"
 	"github.com/cubist-engine/cubist/eval/internal/terms"
-	"github.com/cubist-engine/cubist/internal/board/features"
 	"github.com/cubist-engine/cubist/internal/board/game"
-	"github.com/cubist-engine/cubist/internal/board/variant"
 	"github.com/cubist-engine/cubist/internal/sys/store"
 )
 
@@ -73,11 +71,7 @@ func (f *File) read(r io.Reader) error {
 	}
 	n := f.Network
 	if n == nil {
-		linear, err := Linear(f.Rules)
-		if err != nil {
-			return err
-		}
-		return f.Weights.Apply(linear.Weights())
+		return f.Weights.Apply(VariantOf(f.Rules.Variant).Classical().Weights())
 	}
 	if f.layout, err = Layout(f.Rules, cmp.Or(n.Layout, "unnamed")); err != nil {
 		return err
@@ -95,12 +89,8 @@ func Layouts(rules engine.Rules) ([]*features.Layout, error) {
 	if err != nil {
 		return nil, err
 	}
-	layouts := variant.Named(start.Rules().Variant).Evaluation.Layouts
-	if layouts == nil {
-		return nil, fmt.Errorf("%s has no inputs for a network", rules.Variant)
-	}
 	board, _ := start.Snapshot(0)
-	return layouts(board), nil
+	return VariantOf(start.Rules().Variant).Layouts(board), nil
 }
 
 // Layout returns the layout of a name under some rules, or their oldest if the name is empty.
@@ -118,14 +108,6 @@ func Layout(rules engine.Rules, name string) (*features.Layout, error) {
 	return nil, fmt.Errorf("this Cubist does not know the layout %s; those of %s are %s", game.Quote(name), rules.Variant, strings.Join(names, ", "))
 }
 
-// Linear returns a variant's classical evaluation with its default weights, if it is one that can be fitted.
-func Linear(rules engine.Rules) (terms.Linear, error) {
-	if linear, ok := variant.Named(rules.Variant).Evaluation.Classical().(terms.Linear); ok {
-		return linear, nil
-	}
-	return nil, fmt.Errorf("the evaluation of %s has no weights", rules.Variant)
-}
-
 // Inputs returns the layout of a loaded file that has a network.
 func (f *File) Inputs() *features.Layout { return f.layout }
 
@@ -134,17 +116,12 @@ func (f *File) NewNetwork() *nnue.Evaluator { return f.Network.NewEvaluator(f.la
 
 // NewLinear returns an evaluator for a loaded file that has weights.
 func (f *File) NewLinear() terms.Linear {
-	// Both worked when the file was loaded.
-	evaluator, _ := Linear(f.Rules)
-	_ = f.Weights.Apply(evaluator.Weights())
+	evaluator := VariantOf(f.Rules.Variant).Classical()
+	_ = f.Weights.Apply(evaluator.Weights()) // It worked when the file was loaded.
 	return evaluator
 }
 
-// Suits reports whether the file was fitted to games like one: of the same size,
-// and with the same options, apart from those that change only the start.
+// Suits reports whether the file was fitted to games like one: of the same variant, size and rule for jumps.
 func (f *File) Suits(rules engine.Rules, board game.Board) bool {
-	return rules.Variant == f.Rules.Variant && board.Size() == f.Size &&
-		!slices.ContainsFunc(variant.Named(rules.Variant).Options, func(o variant.Option) bool {
-			return !o.OnlyStart && rules.Option(o.Name) != f.Rules.Option(o.Name)
-		})
+	return rules.Variant == f.Rules.Variant && board.Size() == f.Size && rules.ForcedJumps == f.Rules.ForcedJumps
 }

@@ -3,9 +3,9 @@ package nnue
 import (
 	"math"
 
+	"github.com/cubist-engine/cubist/eval/internal/features"
 	"github.com/cubist-engine/cubist/eval/internal/simd"
 	"github.com/cubist-engine/cubist/internal/board/bitboard"
-	"github.com/cubist-engine/cubist/internal/board/features"
 	"github.com/cubist-engine/cubist/internal/board/game"
 )
 

@@ -7,8 +7,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/cubist-engine/cubist/eval/internal/features"
 	"github.com/cubist-engine/cubist/eval/internal/simd"
-	"github.com/cubist-engine/cubist/internal/board/features"
 )
 
 // MaxWidth is the widest hidden layer.

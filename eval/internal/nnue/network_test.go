@@ -5,16 +5,16 @@ import (
 	"testing"
 
 	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/eval/internal/rubikseval"
 	_ "github.com/cubist-engine/cubist/eval/internal/rubikseval"
 	"github.com/cubist-engine/cubist/internal/board/game"
-	"github.com/cubist-engine/cubist/internal/board/variant"
 	"github.com/cubist-engine/cubist/internal/testutil"
 )
 
 func TestANarrowNetworkScoresLikeItselfPaddedWithDeadNeurons(t *testing.T) {
 	for _, size := range []string{"8x5", "8x6", "5x6"} {
 		board, _ := testutil.Game(t, engine.Rules{Variant: "rubiks", Board: size}, "").Snapshot(100)
-		layout, random := variant.Named("rubiks").Evaluation.Layouts(board)[0], rand.New(rand.NewPCG(1, 2))
+		layout, random := rubikseval.Layouts(board)[0], rand.New(rand.NewPCG(1, 2))
 		narrow := &Network{Width: 64, Bias: make([]int16, 4), Unit: 1 << 24, Weights: make([]int16, Size(layout, 64))}
 		padded := &Network{Width: 128, Bias: make([]int16, 4), Unit: 1 << 24, Weights: make([]int16, Size(layout, 128))}
 		for i := range narrow.Weights {

@@ -2,8 +2,8 @@ package rubikseval
 
 import (
 	"github.com/cubist-engine/cubist/engine/rubiks"
+	"github.com/cubist-engine/cubist/eval/internal/features"
 	"github.com/cubist-engine/cubist/internal/board/checkers"
-	"github.com/cubist-engine/cubist/internal/board/features"
 	"github.com/cubist-engine/cubist/internal/board/game"
 )
 
@@ -33,7 +33,7 @@ const (
 
 const outputBuckets = 4
 
-func layouts(board game.Board) []*features.Layout {
+func Layouts(board game.Board) []*features.Layout {
 	grid := board.(*rubiks.Board).Grid()
 	basic := &features.Layout{Name: "rubiks-1", Planes: 2 * basicPlanes, OutputBuckets: outputBuckets, Read: read}
 	full := &features.Layout{Name: "rubiks-2", Planes: 2 * allPlanes, OutputBuckets: outputBuckets, Extends: []string{basic.Name}, Read: readWithTactics}

@@ -48,7 +48,7 @@ func TestEveryLayoutKeepsItsInputs(t *testing.T) {
 		board, _ := testutil.Game(t, engine.Rules{Variant: "rubiks", Board: size}, "").Snapshot(200)
 		for legal := new(game.List).Legal(board); len(legal) > 0 && board.MoveNumber() < 100; legal = new(game.List).Legal(board) {
 			board.Make(legal[random.IntN(len(legal))].Move())
-			for _, layout := range layouts(board) {
+			for _, layout := range Layouts(board) {
 				f := layout.New()
 				layout.Read(board, &f)
 				for plane, on := range f.Planes {

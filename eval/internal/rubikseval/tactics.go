@@ -2,8 +2,8 @@ package rubikseval
 
 import (
 	"github.com/cubist-engine/cubist/engine/rubiks"
+	"github.com/cubist-engine/cubist/eval/internal/features"
 	"github.com/cubist-engine/cubist/internal/board/checkers"
-	"github.com/cubist-engine/cubist/internal/board/features"
 	"github.com/cubist-engine/cubist/internal/board/game"
 )
 

@@ -11,12 +11,6 @@ type Normaliser interface {
 	Normalise(score int) (centipawns int)
 }
 
-// Tables is one kind of tablebase, as opened from a folder.
-type Tables interface {
-	// Prober returns the tables that apply to a board's rules and size, or nil.
-	Prober(Board) Prober
-}
-
 // Prober is all that the search knows of tablebases. It is safe for use by many goroutines.
 type Prober interface {
 	// Probe looks up the current position, and allows for its halfmove clock. It

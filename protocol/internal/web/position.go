@@ -97,9 +97,9 @@ func (s *server) position(_ context.Context, r *positionRequest) (any, error) {
 // legalMoves are best first, if the tablebases know the position.
 func (s *server) legalMoves(g *engine.Game) []move {
 	board, _ := g.Snapshot(0)
-	safe := s.Engine.Tablebase.SafeMoves(g)
+	safe := s.Engine.Tablebase.SafeMoves(board)
 	describe := func(m engine.Move, v *probeResult) move {
-		return move{g.UCI(m), g.SAN(m), board.Paths(game.Move(m)), v, slices.Contains(safe, m)}
+		return move{g.UCI(m), g.SAN(m), board.Paths(m), v, slices.Contains(safe, m)}
 	}
 	moves := []move{}
 	if _, probes, err := s.Engine.Tablebase.Probe(g); err == nil {

@@ -33,7 +33,7 @@ type coordinateMove struct {
 }
 
 func coordinatesOf(g *engine.Game, m engine.Move) coordinateMove {
-	return coordinateMove{game.Move(m).From(), squareAt(g.UCI(m), 2), g.UCI(m)[4:]}
+	return coordinateMove{m.From(), squareAt(g.UCI(m), 2), g.UCI(m)[4:]}
 }
 
 func squareAt(text string, at int) uint8 {

@@ -1,6 +1,0 @@
-package train
-
-// MostImitated is [MaxImitated].
-//
-// Deprecated: Use [MaxImitated].
-const MostImitated = MaxImitated

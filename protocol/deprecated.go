@@ -1,6 +1,0 @@
-package protocol
-
-// Sitting is the former name of [PlayConfig].
-//
-// Deprecated: use PlayConfig.
-type Sitting = PlayConfig

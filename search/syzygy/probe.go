@@ -1,0 +1,123 @@
+package syzygy
+
+import (
+	"cmp"
+
+	"github.com/cubist-engine/cubist/engine/chess"
+	"github.com/cubist-engine/cubist/internal/board/game"
+)
+
+func (w WDL) sign() int { return cmp.Compare(w, Draw) }
+
+// zeroingDTZ is the DTZ of a position whose best move resets the clock.
+func (w WDL) zeroingDTZ() int {
+	if w == CursedWin || w == BlessedLoss {
+		return w.sign() * (game.HalfmoveLimit + 1)
+	}
+	return w.sign()
+}
+
+// storedWDL returns the raw entry of a legal position of three men or more. The true result
+// is the best of that and what its captures give.
+func (s *Tablebase) storedWDL(p *placement) (WDL, error) {
+	value, err := s.entry(wdlMetric, p, Draw)
+	return WDL(value), err
+}
+
+// resolveWDL returns the result of a position by the rules of chess, as if nobody could castle.
+// It makes and unmakes captures on the board.
+func (s *Tablebase) resolveWDL(b *chess.Board) (WDL, error) { return s.resolveCaptures(b, Loss, Win) }
+
+// resolveCaptures is an alpha-beta search of the captures, with the stored entry for all other moves.
+func (s *Tablebase) resolveCaptures(b *chess.Board, alpha, beta WDL) (WDL, error) {
+	if b.Facts().Verdict == game.Drawn {
+		return Draw, nil
+	}
+	best, captures := Loss, uint64(0)
+	var list game.List
+	b.Tactical(&list)
+	for _, scored := range list.All() {
+		if scored.Move().Victim() == 0 {
+			continue
+		}
+		captures++
+		b.Make(scored.Move())
+		reply, err := s.resolveCaptures(b, -beta, -max(alpha, best))
+		b.Unmake()
+		if best = max(best, -reply); err != nil || best >= beta {
+			return best, err
+		}
+	}
+	if captures > 0 && captures == b.Perft(1) {
+		return best, nil
+	}
+	var p placement
+	p.read(b.Position())
+	stored, err := s.storedWDL(&p)
+	return max(best, stored), err
+}
+
+// resolveDTZ returns the result, and the plies to the next capture, pawn move or mate: negative in a loss,
+// 0 in a draw, and over 100 if the fifty-move rule draws it. It may be one ply short.
+func (s *Tablebase) resolveDTZ(b *chess.Board) (result WDL, dtz int, err error) {
+	if result, err = s.resolveWDL(b); err != nil || result == Draw {
+		return result, 0, err
+	}
+	var list game.List
+	b.Tactical(&list)
+	b.Quiet(&list)
+	position, allZeroing, enPassant := b.Position(), true, false
+	for _, scored := range list.All() {
+		m := scored.Move()
+		enPassant = enPassant || m.Victim() != 0 && position.RoleAt(m.To()) == 0
+		if m.Victim() == 0 && position.RoleAt(m.From()) != chess.Pawn {
+			allZeroing = false
+		} else if result > Draw {
+			if dtz, err := s.moveDTZ(b, m); err != nil || dtz == result.zeroingDTZ() {
+				return result, dtz, err
+			}
+		}
+	}
+	if allZeroing {
+		return result, result.zeroingDTZ(), nil
+	}
+	// A table knows no en passant, which may be all that saves a loss.
+	if !enPassant || result != BlessedLoss {
+		var p placement
+		p.read(position)
+		if dtz, err = s.entry(dtzMetric, &p, result); err != nil || dtz != 0 {
+			return result, dtz, err
+		}
+	}
+	dtz, err = s.bestDTZ(b, list.All(), result)
+	return result, dtz, err
+}
+
+// bestDTZ searches one ply, for the fastest win or the slowest loss.
+func (s *Tablebase) bestDTZ(b *chess.Board, moves []game.ScoredMove, result WDL) (best int, err error) {
+	for _, scored := range moves {
+		dtz, err := s.moveDTZ(b, scored.Move())
+		if err != nil {
+			return 0, err
+		}
+		if dtz*result.sign() > 0 && (best == 0 || dtz < best) {
+			best = dtz
+		}
+	}
+	return best, nil
+}
+
+// moveDTZ returns the DTZ that a position would have if this were its only move.
+func (s *Tablebase) moveDTZ(b *chess.Board, m game.Move) (int, error) {
+	facts := b.Make(m)
+	defer b.Unmake()
+	if facts.Forced && b.Perft(1) == 0 {
+		return 1, nil
+	}
+	if facts.HalfmoveClock == 0 {
+		reply, err := s.resolveWDL(b)
+		return (-reply).zeroingDTZ(), err
+	}
+	reply, dtz, err := s.resolveDTZ(b)
+	return -dtz - reply.sign(), err
+}
