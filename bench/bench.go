@@ -1,5 +1,5 @@
 // Package bench measures Cubist: its speed here, and its strength in the
-// packages below. It may import everything but the command.
+// packages below.
 package bench
 
 import (

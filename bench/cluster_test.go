@@ -68,14 +68,14 @@ func BenchmarkCoordinator(b *testing.B) {
 	if err := os.WriteFile(book, []byte(opening.FEN), 0o600); err != nil {
 		b.Fatal(err)
 	}
-	program := player.Program{Command: cubist, Options: []player.Option{{Name: "UCI_Variant", Value: "cubic"}}, Timeout: time.Minute}
-	pool := matchplay.NewEnginePool(b.Context(), []player.Program{program, program})
+	program := player.Engine{Command: cubist, Options: []player.Option{{Name: "UCI_Variant", Value: "cubic"}}}
+	pool := matchplay.NewEnginePool(b.Context(), player.Launcher{Timeout: time.Minute}, []player.Engine{program, program})
 	defer pool.Close()
 	// Of some games, the longest under 150 plies stands for them all.
 	var record referee.Record
 	for nodes := 1000; nodes < 1020; nodes++ {
-		conditions := matchplay.Conditions{Rules: engine.Rules{Variant: "cubic"}, Controls: []referee.Control{{Nodes: nodes}, {Nodes: nodes}}, Timeout: time.Minute}
-		r, err := pool.Play(b.Context(), conditions.GameConfig(opening, 0, 1), 0, 1)
+		conditions := referee.Conditions{Rules: engine.Rules{Variant: "cubic"}, Controls: []player.Control{{Nodes: nodes}, {Nodes: nodes}}, Timeout: time.Minute}
+		r, err := pool.Play(b.Context(), conditions.Pair(opening, 0, 1))
 		if err != nil {
 			b.Fatal(err)
 		}

@@ -124,7 +124,7 @@ func BenchmarkSearch(b *testing.B) {
 		if variant != "chess" {
 			settings = append(settings, player.Option{Name: "UCI_Variant", Value: variant})
 		}
-		p, err := player.Start(b.Context(), player.Program{Command: command, Options: settings, Timeout: time.Minute})
+		p, err := (player.Launcher{Timeout: time.Minute}).Start(b.Context(), player.Engine{Command: command, Options: settings})
 		if err != nil {
 			b.Fatal(err)
 		}

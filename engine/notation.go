@@ -28,6 +28,27 @@ func (g *Game) SAN(m Move) string {
 	return g.board.SAN(m)
 }
 
+// MoveText is a move in both notations, as JSON has it.
+type MoveText struct {
+	UCI string `json:"uci"`
+	SAN string `json:"san"`
+}
+
+// MoveText writes a legal move of the current position both ways.
+func (g *Game) MoveText(m Move) MoveText { return MoveText{g.UCI(m), g.SAN(m)} }
+
+// LineText is a line of play in both notations, as JSON has it.
+type LineText struct {
+	UCI []string `json:"uci"`
+	SAN []string `json:"san"`
+}
+
+// LineText writes a line of play from the current position both ways, as far as it is legal.
+func (g *Game) LineText(line []Move) LineText { return LineText{g.UCILine(line), g.SANLine(line)} }
+
+// Move returns the move at a place in the line.
+func (l LineText) Move(i int) MoveText { return MoveText{l.UCI[i], l.SAN[i]} }
+
 // UCIMoves writes the moves played so far, as they follow [Game.StartFEN].
 func (g *Game) UCIMoves() []string {
 	texts := make([]string, len(g.moves))

@@ -1,5 +1,4 @@
-// Package protocol is how GUIs and tournament managers talk to Cubist. It
-// imports the search and what is below it.
+// Package protocol is how GUIs and tournament managers talk to Cubist.
 package protocol
 
 import (

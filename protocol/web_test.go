@@ -49,7 +49,7 @@ func withTables(t *testing.T) (config protocol.WebConfig) {
 	dir := t.TempDir()
 	err := tablebase.Build(t.Context(), dir, testutil.Game(t, engine.Rules{Variant: "rubiks"}, ""), 4, tablebase.Work{})
 	if err == nil {
-		err = os.CopyFS(dir, os.DirFS("../search/internal/region/testdata/v1"))
+		err = os.CopyFS(dir, os.DirFS("../search/solve/internal/prover/testdata/v2"))
 	}
 	if err == nil {
 		config.Engine.Tablebase, err = tablebase.Open(dir)

@@ -1,6 +1,5 @@
 // Package search finds the best moves in any of Cubist's games, with one
-// alpha-beta search written against the contract that each game meets. It
-// imports the evaluation and the games.
+// alpha-beta search written against the contract that each game meets.
 //
 // An [Engine] keeps what it learns from one search to the next. Engines share
 // nothing, so a program may run as many as it likes.

@@ -1,6 +1,5 @@
 // Package cluster runs a worker, which plays games for matches and self-play on other machines, over
-// NATS JetStream. Packages match and selfplay are the coordinators. It may import everything but those
-// and the command.
+// NATS JetStream. Packages match and selfplay are the coordinators.
 package cluster
 
 import (
@@ -9,27 +8,18 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
-	"github.com/cubist-engine/cubist/bench/internal/datagen"
 	"github.com/cubist-engine/cubist/bench/internal/fingerprint"
 	"github.com/cubist-engine/cubist/bench/internal/matchplay"
 	"github.com/cubist-engine/cubist/bench/internal/player"
 	"github.com/cubist-engine/cubist/bench/internal/queue"
+	"github.com/cubist-engine/cubist/bench/selfplay"
 	"github.com/cubist-engine/cubist/internal/board/game"
 )
 
 // Link says which server to connect to, or where to embed one.
 type Link = queue.Link
-
-// Engine is a program that jobs may ask for by its hash.
-type Engine struct {
-	// Command is run with no shell. If it is empty, it is the running program.
-	Command string
-	Args    []string
-	Dir     string
-	// Options are set before those of a job.
-	Options []player.Option
-}
 
 // Worker is the configuration of a worker.
 type Worker struct {
@@ -38,8 +28,8 @@ type Worker struct {
 	Name string
 	// Concurrency is the number of games played at once.
 	Concurrency int
-	// Engines are all that it will run, apart from itself.
-	Engines []Engine
+	// Engines are all that it will run, apart from itself. Their options are set before those of a job.
+	Engines []player.Engine
 	// Tablebase is a folder of tablebases, or empty.
 	Tablebase string
 	// Syzygy is a list of folders of Syzygy tables for the referee and for self-play, separated as in PATH, or empty.
@@ -80,8 +70,8 @@ func Work(ctx context.Context, w Worker) (err error) {
 			switch job.Kind {
 			case matchplay.Kind:
 				return config.NewRunner(ctx, job)
-			case datagen.Kind:
-				return datagen.NewRunner(ctx, job, config.Concurrency, self, config.Tablebases, config.Syzygy)
+			case selfplay.JobKind:
+				return selfplay.NewRunner(ctx, job, config.Concurrency, self, config.Tablebases, config.Syzygy)
 			}
 			return nil, fmt.Errorf("this Cubist knows no work called %s", game.Quote(job.Kind))
 		},
@@ -90,7 +80,7 @@ func Work(ctx context.Context, w Worker) (err error) {
 
 func (w *Worker) config() (c *matchplay.WorkerConfig, err error) {
 	c = &matchplay.WorkerConfig{Concurrency: max(w.Concurrency, 1)}
-	for _, e := range append(w.Engines[:len(w.Engines):len(w.Engines)], Engine{}) {
+	for _, e := range append(slices.Clip(w.Engines), player.Engine{}) {
 		command, err := player.LocateIn(e.Dir, e.Command)
 		if err == nil {
 			_, err = fingerprint.Identify(command, e.Args)
@@ -98,7 +88,7 @@ func (w *Worker) config() (c *matchplay.WorkerConfig, err error) {
 		if err != nil {
 			return nil, err
 		}
-		c.Programs = append(c.Programs, player.Program{Command: command, Args: e.Args, Dir: e.Dir, Options: e.Options})
+		c.Programs = append(c.Programs, player.Engine{Command: command, Args: e.Args, Dir: e.Dir, Options: e.Options})
 	}
 	if c.Syzygy, err = fingerprint.HashSyzygy(w.Syzygy); err != nil {
 		return nil, err

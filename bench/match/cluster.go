@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cubist-engine/cubist/internal/sys/plain"
+
 	"github.com/cubist-engine/cubist/bench/internal/fingerprint"
 	"github.com/cubist-engine/cubist/bench/internal/matchplay"
 	"github.com/cubist-engine/cubist/bench/internal/player"
@@ -33,16 +35,15 @@ func (r *runner) playOnCluster(ctx context.Context) error {
 	spec.Tablebases, spec.Syzygy = tablebases.Digest, syzygy.Digest
 	job := queue.Job{Kind: matchplay.Kind, Batches: r.produceBatches, Spec: spec, Output: r.PGN, Log: r.log}
 	for i, program := range r.programs {
-		described, network, err := describeEngine(ctx, program)
+		described, network, err := describeEngine(ctx, r.launcher, program)
 		if err != nil {
 			return fmt.Errorf("engine %d (%s) cannot play on workers: %w", i+1, r.names[i], err)
 		}
-		described.Name, described.Behaviour = r.names[i], program.Behaviour
 		spec.Engines, job.Files = append(spec.Engines, described), append(job.Files, network)
 	}
 	identity, err := json.Marshal([]any{r.Settings, spec})
 	if job.Identity = string(identity); err == nil && spec.Conditions.IsTimed() {
-		spec.Speed, err = matchplay.MeasureNPS(ctx, r.programs[len(r.programs)-1], r.Rules, 1)
+		spec.Speed, err = matchplay.MeasureNPS(ctx, r.launcher, r.programs[len(r.programs)-1], r.Rules, 1)
 	}
 	if err != nil {
 		return err
@@ -54,7 +55,8 @@ func (r *runner) playOnCluster(ctx context.Context) error {
 }
 
 // describeEngine identifies an engine by hashes, and returns its network file if it has one.
-func describeEngine(ctx context.Context, program player.Program) (e matchplay.EngineSpec, network []byte, err error) {
+func describeEngine(ctx context.Context, launcher player.Launcher, program player.Engine) (e matchplay.EngineSpec, network []byte, err error) {
+	e.Engine = player.Engine{Name: program.Name, XBoard: program.XBoard, Ponder: program.Ponder, Restart: program.Restart}
 	if e.Build, err = fingerprint.Identify(program.Command, program.Args); err != nil {
 		return e, nil, err
 	}
@@ -79,7 +81,7 @@ func describeEngine(ctx context.Context, program player.Program) (e matchplay.En
 		}
 	}
 	program.Options = nil
-	p, err := player.Start(ctx, program)
+	p, err := launcher.Start(ctx, program)
 	if err != nil {
 		return e, nil, err
 	}
@@ -161,18 +163,18 @@ func (r *runner) checkResult(slots []gameID, opening referee.Opening, text []byt
 	if err != nil {
 		return nil, err
 	}
-	jobs, records := make([]*referee.GameConfig, len(slots)), make([]*referee.Record, len(slots))
+	jobs, records := make([]*referee.Pairing, len(slots)), make([]*referee.Record, len(slots))
 	for i, s := range slots {
 		white, black := r.sides(s)
 		found := slices.IndexFunc(result.Games, func(g matchplay.Game) bool { return g.Sides == [2]int{white, black} })
 		if found < 0 {
 			return nil, errors.New("a game is missing")
 		}
-		jobs[i] = conditions.GameConfig(opening, white, black)
+		jobs[i] = conditions.Pair(opening, white, black)
 		if records[i], err = result.Games[found].Record.Recheck(jobs[i]); err != nil {
 			return nil, err
 		}
-		records[i].Reason = queue.OneLine(records[i].Reason)
+		records[i].Reason = plain.OneLine(records[i].Reason)
 	}
 	return func() (err error) {
 		for i := 0; i < len(slots) && err == nil; i++ {

@@ -1,5 +1,5 @@
 // Package match plays engines against each other in any of Cubist's games, and
-// says which is stronger. It may import everything but the command.
+// says which is stronger.
 package match
 
 import (
@@ -8,16 +8,21 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/cubist-engine/cubist/bench/cluster"
-	"github.com/cubist-engine/cubist/bench/internal/matchplay"
+	"github.com/cubist-engine/cubist/bench/internal/player"
+	"github.com/cubist-engine/cubist/bench/internal/queue"
+
 	"github.com/cubist-engine/cubist/bench/internal/referee"
 	"github.com/cubist-engine/cubist/bench/internal/stats"
-	"github.com/cubist-engine/cubist/engine"
 )
 
 type (
+	// Engine is one engine of a match, and Option the name and the value of one of its options.
+	Engine = player.Engine
+	Option = player.Option
+	// Conditions are the rules, the adjudication and the margins of every game.
+	Conditions = referee.Conditions
 	// Control is an engine's time control and other search limits.
-	Control = referee.Control
+	Control = player.Control
 	// Adjudication ends games early on the engines' own scores.
 	Adjudication = referee.Adjudication
 	// SPRT is a sequential test between two differences in Elo.
@@ -39,25 +44,20 @@ type Openings struct {
 
 // Settings is all that decides which games are played and how. A resumed match must have the same.
 type Settings struct {
-	Rules   engine.Rules `json:"rules"`
-	Engines []Engine     `json:"engines"`
+	Conditions
+	Engines []Engine `json:"engines"`
 	// Gauntlet plays the first engine against each other one, and not all against all.
 	Gauntlet bool `json:"gauntlet,omitempty"`
 	// Tournament is empty, [Swiss] or [Knockout], in which the order of the engines is their seeding.
 	Tournament string `json:"tournament,omitempty"`
 	// Rounds is the length of a Swiss. The default is that of a knockout.
-	Rounds       int          `json:"rounds,omitempty"`
-	Openings     Openings     `json:"openings"`
-	Seed         uint64       `json:"seed"`
-	Adjudication Adjudication `json:"adjudication"`
+	Rounds   int      `json:"rounds,omitempty"`
+	Openings Openings `json:"openings"`
+	Seed     uint64   `json:"seed"`
 	// The referee ends a game once it is in the tables of Tablebase, a folder, or of
 	// Syzygy, a list of folders separated as in PATH. The engines are given neither.
 	Tablebase string `json:"tablebase,omitempty"`
 	Syzygy    string `json:"syzygy,omitempty"`
-	// Margin is how far a move may overstep its time.
-	Margin time.Duration `json:"margin"`
-	// Timeout is how long an engine may take to get ready, or to move with no clock.
-	Timeout time.Duration `json:"timeout"`
 	// SPRT, for two engines, ends the match once it has an answer.
 	SPRT *SPRT `json:"sprt,omitempty"`
 	// Normalized puts the SPRT's bounds in normalised Elo, and not logistic.
@@ -77,7 +77,7 @@ type Config struct {
 	// Log, if set, is a file to add the engines' dialogue and stderr to. On a cluster, each worker has its own.
 	Log string
 	// Cluster, if set, has workers play the games, and Concurrency does not apply.
-	Cluster *cluster.Link
+	Cluster *queue.Link
 	// Progress, if set, is called after each game, never two at a time.
 	Progress func(*Report)
 	// Warn, if set, is called with each forfeit and other warning.
@@ -111,11 +111,11 @@ func (s *Settings) check() error {
 }
 
 // openConditions opens the referee's tablebases. The rules must be complete.
-func (s *Settings) openConditions() (_ *matchplay.Conditions, err error) {
-	t := &matchplay.Conditions{Rules: s.Rules, Adjudication: s.Adjudication, Margin: s.Margin, Timeout: s.Timeout}
+func (s *Settings) openConditions() (_ *referee.Conditions, err error) {
+	c := s.Conditions
 	for _, e := range s.Engines {
-		t.Controls = append(t.Controls, e.Control)
+		c.Controls = append(c.Controls, e.Control)
 	}
-	t.Tablebases, err = referee.OpenTablebases(s.Rules, s.Tablebase, s.Syzygy)
-	return t, err
+	c.Tablebases, err = referee.OpenTablebases(s.Rules, s.Tablebase, s.Syzygy)
+	return &c, err
 }

@@ -4,45 +4,41 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"maps"
 	"path/filepath"
 	"slices"
 
 	"github.com/cubist-engine/cubist/bench/internal/player"
-	"github.com/cubist-engine/cubist/bench/internal/referee"
 	"github.com/cubist-engine/cubist/internal/sys/plain"
 	"github.com/cubist-engine/cubist/protocol/control"
 )
 
-// enginePrograms returns how to start each engine for the match's rules.
-func (s *Settings) enginePrograms(log io.Writer) ([]player.Program, error) {
+// enginePrograms returns the engines as they are started: with a name, a located command, and the options for the match's rules.
+func (s *Settings) enginePrograms() ([]player.Engine, error) {
 	var rules []Option
 	options := control.RuleOptions(s.Rules)
 	for _, name := range slices.Backward(slices.Sorted(maps.Keys(options))) { // the variant comes first
 		rules = append(rules, Option{Name: name, Value: options[name]})
 	}
-	programs := make([]player.Program, len(s.Engines))
+	programs := make([]player.Engine, len(s.Engines))
 	for i, e := range s.Engines {
 		command, err := player.LocateIn(e.Dir, e.Command)
 		if err != nil {
 			return nil, fmt.Errorf("engine %d: %w", i+1, err)
 		}
-		programs[i] = player.Program{
-			Name: cmp.Or(e.Name, fmt.Sprint("engine ", i+1)), Log: log, Command: command, Args: e.Args, Dir: e.Dir, Options: slices.Concat(rules, e.Options),
-			Behaviour: player.Behaviour{XBoard: e.XBoard, Ponder: e.Ponder, Restart: e.Restart}, Timeout: s.Timeout,
-		}
+		e.Name, e.Command, e.Options = cmp.Or(e.Name, fmt.Sprint("engine ", i+1)), command, slices.Concat(rules, e.Options)
+		programs[i] = e
 	}
 	return programs, nil
 }
 
 // checkEngines starts each engine once, so that one that cannot play is refused
 // before the first game. It gives each program a different name, and returns them.
-func (s *Settings) checkEngines(ctx context.Context, programs []player.Program) (names []string, err error) {
+func (s *Settings) checkEngines(ctx context.Context, launcher player.Launcher, programs []player.Engine) (names []string, err error) {
 	for i, program := range programs {
-		p, err := player.Start(ctx, program)
+		p, err := launcher.Start(ctx, program)
 		if err == nil {
-			err = p.CheckLimits(referee.LimitsOf(s.Engines[i].Control))
+			err = p.CheckLimits(program.Control.AtStart())
 			p.Close()
 		}
 		if err != nil {

@@ -15,7 +15,6 @@ import (
 	"github.com/cubist-engine/cubist/bench/internal/journal"
 	"github.com/cubist-engine/cubist/bench/internal/matchplay"
 	"github.com/cubist-engine/cubist/bench/internal/openings"
-	"github.com/cubist-engine/cubist/bench/internal/player"
 	"github.com/cubist-engine/cubist/bench/internal/referee"
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/internal/sys/store"
@@ -76,7 +75,7 @@ func Run(ctx context.Context, config Config) (*Report, error) {
 	case r.Cluster != nil:
 		err = r.playOnCluster(ctx)
 	default:
-		err = playConcurrently(ctx, r.programs, r.Concurrency, r.schedule, r.play)
+		err = playConcurrently(ctx, r.setup, r.Concurrency, r.schedule, r.play)
 	}
 	if errors.Is(err, errDecided) {
 		err = nil
@@ -175,7 +174,7 @@ func (r *runner) checkPairing(id gameID, game *pgn.Record) error {
 
 // playConcurrently runs schedule in one goroutine, and play on what it sends in several
 // more, each with engines of its own. The first error stops them all.
-func playConcurrently[T any](ctx context.Context, programs []player.Program, concurrency int,
+func playConcurrently[T any](ctx context.Context, engines *setup, concurrency int,
 	schedule func(ctx context.Context, send func(T) bool) error, play func(context.Context, *matchplay.EnginePool, T) error,
 ) error {
 	group, ctx := errgroup.WithContext(ctx)
@@ -193,7 +192,7 @@ func playConcurrently[T any](ctx context.Context, programs []player.Program, con
 	})
 	for range max(concurrency, 1) {
 		group.Go(func() error {
-			pool := matchplay.NewEnginePool(ctx, programs)
+			pool := matchplay.NewEnginePool(ctx, engines.launcher, engines.programs)
 			defer pool.Close()
 			for item := range work {
 				if err := cmp.Or(ctx.Err(), play(ctx, pool, item)); err != nil {
@@ -212,9 +211,9 @@ func (r *runner) sides(s gameID) (white, black int) {
 
 func (r *runner) play(ctx context.Context, pool *matchplay.EnginePool, f scheduledGame) error {
 	white, black := r.sides(f.gameID)
-	job := r.conditions.GameConfig(f.opening, white, black)
+	job := r.conditions.Pair(f.opening, white, black)
 	job.Name = "round " + r.tally.tag(f.gameID)
-	record, err := pool.Play(ctx, job, white, black)
+	record, err := pool.Play(ctx, job)
 	if err != nil {
 		return err
 	}
@@ -222,17 +221,16 @@ func (r *runner) play(ctx context.Context, pool *matchplay.EnginePool, f schedul
 }
 
 // keep stores and counts a game, wherever it was played.
-func (r *runner) keep(s gameID, job *referee.GameConfig, record *referee.Record) (err error) {
-	white, black := r.sides(s)
-	var text []byte
-	if r.journal != nil {
-		if text, err = r.pgnText(s, job, record, white, black); err != nil {
+func (r *runner) keep(s gameID, job *referee.Pairing, record *referee.Record) (err error) {
+	var played *engine.Game
+	if r.journal != nil || r.tally.repeats != nil {
+		if played, err = record.Replay(job); err != nil {
 			return err
 		}
 	}
-	var played *engine.Game
-	if r.tally.repeats != nil {
-		if played, err = record.Replay(job); err != nil {
+	var text []byte
+	if r.journal != nil {
+		if text, err = r.pgnText(s, record.PGN(job, played)); err != nil {
 			return err
 		}
 	}
@@ -270,11 +268,8 @@ func (r *runner) reportForfeit(id gameID, record *referee.Record) {
 	}
 }
 
-func (r *runner) pgnText(s gameID, job *referee.GameConfig, record *referee.Record, white, black int) ([]byte, error) {
-	game, err := record.PGN(job)
-	if err != nil {
-		return nil, err
-	}
+func (r *runner) pgnText(s gameID, game *pgn.Game) ([]byte, error) {
+	white, black := r.sides(s)
 	game.SetTag("Event", journal.Event)
 	game.SetTag("Date", time.Now().Format("2006.01.02"))
 	game.SetTag("Round", r.tally.tag(s))

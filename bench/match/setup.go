@@ -2,7 +2,8 @@ package match
 
 import (
 	"context"
-	"io"
+
+	"github.com/cubist-engine/cubist/bench/internal/referee"
 
 	"github.com/cubist-engine/cubist/bench/internal/matchplay"
 	"github.com/cubist-engine/cubist/bench/internal/openings"
@@ -12,8 +13,9 @@ import (
 // setup is what a match or a tuning run opens and checks before its first game.
 type setup struct {
 	source     openings.Source
-	conditions *matchplay.Conditions
-	programs   []player.Program
+	conditions *referee.Conditions
+	launcher   player.Launcher
+	programs   []player.Engine
 	names      []string
 	finishLog  func() error
 	warn       func(string)
@@ -39,14 +41,14 @@ func (s *Settings) prepare(ctx context.Context, openingCount int, logPath string
 		return nil, err
 	}
 	p.warnOfTablebases()
-	var log io.Writer
-	if log, p.finishLog, err = matchplay.OpenLog(logPath); err != nil {
+	p.launcher.Timeout = s.Timeout
+	if p.launcher.Log, p.finishLog, err = matchplay.OpenLog(logPath); err != nil {
 		return nil, err
 	}
-	if p.programs, err = s.enginePrograms(log); err != nil {
+	if p.programs, err = s.enginePrograms(); err != nil {
 		return nil, err
 	}
-	if p.names, err = s.checkEngines(ctx, p.programs); err != nil {
+	if p.names, err = s.checkEngines(ctx, p.launcher, p.programs); err != nil {
 		return nil, err
 	}
 	return p, nil

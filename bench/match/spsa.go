@@ -116,7 +116,7 @@ func Tune(ctx context.Context, config Tuning) (*Tuned, error) {
 		return nil, err
 	}
 	done := t.state.Progress.Pairs
-	err = playConcurrently(ctx, t.programs, t.Concurrency, func(ctx context.Context, send func(scheduledGame) bool) error {
+	err = playConcurrently(ctx, t.setup, t.Concurrency, func(ctx context.Context, send func(scheduledGame) bool) error {
 		return t.schedule(ctx, done, send)
 	}, t.play)
 	return &t.state.Progress, err
@@ -191,7 +191,7 @@ func (t *tuner) play(ctx context.Context, pool *matchplay.EnginePool, f schedule
 	steps := t.perturb(pool, f.round)
 	lead := 0.0 // wins less losses of engine 0
 	for white := range 2 {
-		record, err := pool.Play(ctx, t.conditions.GameConfig(f.opening, white, 1-white), white, 1-white)
+		record, err := pool.Play(ctx, t.conditions.Pair(f.opening, white, 1-white))
 		if err != nil {
 			return err
 		}

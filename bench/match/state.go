@@ -56,8 +56,12 @@ func Saved(pgn string) (settings Settings, games int, err error) {
 // checkSameAs returns an error that names the settings that differ from those saved in a file.
 func (s *Settings) checkSameAs(saved *Settings, path string) error {
 	var changed []string
-	for field, value := range reflect.ValueOf(*s).Fields() {
-		if !reflect.DeepEqual(value.Interface(), reflect.ValueOf(*saved).FieldByIndex(field.Index).Interface()) {
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[Settings]()) {
+		if field.Anonymous || !field.IsExported() {
+			continue
+		}
+		now, then := reflect.ValueOf(*s).FieldByIndex(field.Index), reflect.ValueOf(*saved).FieldByIndex(field.Index)
+		if !reflect.DeepEqual(now.Interface(), then.Interface()) {
 			changed = append(changed, strings.ToLower(field.Name))
 		}
 	}

@@ -1,5 +1,4 @@
 // Package ratings makes a rating list from the results of games, by maximum likelihood.
-// It imports the games and package pgn.
 package ratings
 
 import (

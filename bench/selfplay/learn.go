@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/cubist-engine/cubist/bench/internal/datagen"
 	"github.com/cubist-engine/cubist/eval"
 	"github.com/cubist-engine/cubist/eval/train"
 	"github.com/cubist-engine/cubist/internal/board/game"
@@ -181,9 +180,9 @@ func (l *loop) match(ctx context.Context, path string, opponent eval.Model) (res
 	if err != nil {
 		return result, err
 	}
-	duel := datagen.Duel{
+	duel := duel{
 		Rules: l.state.Rules, Pairs: (l.matchGames() + 1) / 2, Seed: l.seed(l.state.Stage), RandomPlies: l.recipe.randomPlies,
-		Players: [2]datagen.Player{
+		Players: [2]duellist{
 			{Model: eval.Model{File: file}, Nodes: nodesAgainst(file, opponent.File)},
 			{Model: opponent, Nodes: matchNodes},
 		},

@@ -6,11 +6,11 @@ import (
 	"os"
 	"time"
 
+	"github.com/cubist-engine/cubist/bench/internal/queue"
+
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
-	"github.com/cubist-engine/cubist/bench/cluster"
-	"github.com/cubist-engine/cubist/bench/internal/datagen"
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/eval"
 	"github.com/cubist-engine/cubist/internal/sys/store"
@@ -49,7 +49,7 @@ type LoopConfig struct {
 	// Concurrency is the number of this machine's cores to use.
 	Concurrency int
 	// Cluster, if set, has workers play games as well.
-	Cluster *cluster.Link
+	Cluster *queue.Link
 
 	// OnGeneration, if set, is shown each finished generation, first those of earlier runs.
 	OnGeneration func(Generation)
@@ -139,7 +139,7 @@ func (l *loop) open(ctx context.Context) (err error) {
 	if l.cpuCounted, err = cpuSeconds(); err != nil {
 		return err
 	}
-	if l.tables, err = datagen.SearchOptions(eval.Model{}, l.Tablebase, l.Syzygy); err != nil {
+	if l.tables, err = searchOptions(eval.Model{}, l.Tablebase, l.Syzygy); err != nil {
 		return err
 	}
 	if err := l.openState(); err != nil {

@@ -10,8 +10,6 @@ import (
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
-	"github.com/cubist-engine/cubist/bench/cluster"
-	"github.com/cubist-engine/cubist/bench/internal/datagen"
 	"github.com/cubist-engine/cubist/bench/internal/fingerprint"
 	"github.com/cubist-engine/cubist/bench/internal/queue"
 	"github.com/cubist-engine/cubist/eval/traindata"
@@ -20,7 +18,7 @@ import (
 
 // players play batches of games with one evaluation, here or on other machines.
 type players struct {
-	mix datagen.Mix
+	mix recipeMix
 	// options has the evaluation, and the tables that are in the folders tablebase and syzygy.
 	options           search.Options
 	tablebase, syzygy string
@@ -35,13 +33,13 @@ func (p *players) playLocally(ctx context.Context, concurrency int, cores *semap
 	group, ctx := errgroup.WithContext(ctx)
 	for range concurrency {
 		group.Go(func() error {
-			generator, err := datagen.New(p.mix, p.options)
+			games, err := newGenerator(p.mix, p.options)
 			if err != nil {
 				return err
 			}
-			defer generator.Close()
+			defer games.Close()
 			for number, ok := p.next(ctx); ok; number, ok = p.next(ctx) {
-				if err := p.playBatch(ctx, generator, number, cores); err != nil {
+				if err := p.playBatch(ctx, games, number, cores); err != nil {
 					return err
 				}
 			}
@@ -51,12 +49,12 @@ func (p *players) playLocally(ctx context.Context, concurrency int, cores *semap
 	return group.Wait()
 }
 
-func (p *players) playBatch(ctx context.Context, generator *datagen.Generator, number int, cores *semaphore.Weighted) error {
+func (p *players) playBatch(ctx context.Context, games *generator, number int, cores *semaphore.Weighted) error {
 	if err := cores.Acquire(ctx, 1); err != nil {
 		return err
 	}
 	defer cores.Release(1)
-	batch, err := generator.Play(ctx, number)
+	batch, err := games.Play(ctx, number)
 	if err != nil {
 		return err
 	}
@@ -64,7 +62,7 @@ func (p *players) playBatch(ctx context.Context, generator *datagen.Generator, n
 }
 
 // playOnCluster has workers play until there are no more batches. Output is the folder that the games are for.
-func (p *players) playOnCluster(ctx context.Context, link cluster.Link, output string, log func(string)) error {
+func (p *players) playOnCluster(ctx context.Context, link queue.Link, output string, log func(string)) error {
 	self, err := fingerprint.Self()
 	if err != nil {
 		return err
@@ -78,7 +76,7 @@ func (p *players) playOnCluster(ctx context.Context, link cluster.Link, output s
 		return err
 	}
 	job := queue.Job{
-		Kind: datagen.Kind, Spec: datagen.Spec{Mix: p.mix, Cubist: self, Tablebases: tablebases.Digest, Syzygy: syzygy.Digest},
+		Kind: JobKind, Spec: jobSpec{Mix: p.mix, Cubist: self, Tablebases: tablebases.Digest, Syzygy: syzygy.Digest},
 		Output: output, Identity: fmt.Sprint(p.mix, self.SHA256, tablebases.Digest, syzygy.Digest), Batches: p.handOut, Log: log,
 	}
 	if file := p.options.Evaluation.File; file != nil {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/cubist-engine/cubist/bench/internal/datagen"
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/eval"
 	"github.com/cubist-engine/cubist/eval/train"
@@ -42,7 +41,7 @@ func newRecipe(start *engine.Game) (r recipe, err error) {
 
 // mix returns the kinds of game that take turns. Most are plain. The others have odd
 // material, big stocks, endings and shuffled starts, which a network would otherwise unlearn.
-func (r recipe) mix(plain traindata.Recipe) datagen.Mix {
+func (r recipe) mix(plain traindata.Recipe) recipeMix {
 	const plainTurns = 7
 	middlegame, ending, shuffled := plain, plain, plain
 	middlegame.Captures, ending.Captures = r.captures/2, r.captures
@@ -51,7 +50,7 @@ func (r recipe) mix(plain traindata.Recipe) datagen.Mix {
 			shuffled.Rules = rules
 		}
 	}
-	return append(slices.Repeat(datagen.Mix{plain}, plainTurns), middlegame, ending, shuffled)
+	return append(slices.Repeat(recipeMix{plain}, plainTurns), middlegame, ending, shuffled)
 }
 
 // Numbers of positions are for each of the network's weights.

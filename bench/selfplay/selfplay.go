@@ -1,5 +1,5 @@
 // Package selfplay makes the games that evaluations are fitted to, and runs the loop
-// that learns from them. It may import everything but the command.
+// that learns from them.
 package selfplay
 
 import (
@@ -8,12 +8,14 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"reflect"
+	"strings"
 	"sync"
+
+	"github.com/cubist-engine/cubist/bench/internal/queue"
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/cubist-engine/cubist/bench/cluster"
-	"github.com/cubist-engine/cubist/bench/internal/datagen"
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/eval"
 	"github.com/cubist-engine/cubist/eval/traindata"
@@ -44,7 +46,7 @@ type Config struct {
 	// Concurrency is the number of games played at once. It does not change them.
 	Concurrency int
 	// Cluster, if set, has workers play the games, and Concurrency does not apply.
-	Cluster *cluster.Link
+	Cluster *queue.Link
 	// News, if set, receives log messages about the cluster's workers and server, but never during Progress.
 	News func(string)
 	// Progress, if set, is called at the start and after each 100 games. Calls never overlap.
@@ -79,11 +81,11 @@ func Generate(ctx context.Context, config Config) (Count, error) {
 		return Count{}, err
 	}
 	r.reportProgress()
-	options, err := datagen.SearchOptions(r.Evaluation, r.Tablebase, r.Syzygy)
+	options, err := searchOptions(r.Evaluation, r.Tablebase, r.Syzygy)
 	if err != nil {
 		return Count{}, err
 	}
-	p := players{mix: datagen.Mix{recipe}, options: options, tablebase: r.Tablebase, syzygy: r.Syzygy, next: r.next, save: r.save}
+	p := players{mix: recipeMix{recipe}, options: options, tablebase: r.Tablebase, syzygy: r.Syzygy, next: r.next, save: r.save}
 	switch concurrency := min(max(r.Concurrency, 1), len(r.missing)); {
 	case len(r.missing) == 0:
 	case r.Cluster != nil:
@@ -138,11 +140,30 @@ func (r *run) findMissing(recipe traindata.Recipe) error {
 		case err != nil:
 			return fmt.Errorf("%w; delete it to have it played again", err)
 		case batch.Recipe != recipe:
-			return fmt.Errorf("%s was made with other settings, %+v; use those, or another folder", path, batch.Recipe)
+			return fmt.Errorf("%s was made with other settings: %s; use those, or another folder", path, differences(batch.Recipe, recipe))
 		}
 	}
 	r.count = Count{Games: (batches - len(r.missing)) * traindata.GamesPerBatch, Planned: batches * traindata.GamesPerBatch}
 	return nil
+}
+
+// differences lists the settings of a saved recipe that are not those of another, as in "Nodes 120, not 250".
+func differences(saved, wanted traindata.Recipe) string {
+	var listed []string
+	shown := func(v reflect.Value) string { return cmp.Or(fmt.Sprint(v), "none") }
+	var compare func(saved, wanted reflect.Value)
+	compare = func(saved, wanted reflect.Value) {
+		for field, value := range saved.Fields() {
+			switch other := wanted.FieldByIndex(field.Index); {
+			case value.Kind() == reflect.Struct:
+				compare(value, other)
+			case !value.Equal(other):
+				listed = append(listed, fmt.Sprintf("%s %v, not %v", field.Name, shown(value), shown(other)))
+			}
+		}
+	}
+	compare(reflect.ValueOf(saved), reflect.ValueOf(wanted))
+	return strings.Join(listed, "; ")
 }
 
 func (r *run) next(context.Context) (number int, ok bool) {

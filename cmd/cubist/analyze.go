@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/cubist-engine/cubist/protocol/records"
+
 	"github.com/spf13/cobra"
 
 	"github.com/cubist-engine/cubist/engine"
@@ -18,7 +20,6 @@ import (
 	"github.com/cubist-engine/cubist/protocol/review"
 	"github.com/cubist-engine/cubist/search"
 	"github.com/cubist-engine/cubist/search/problem"
-	"github.com/cubist-engine/cubist/search/tablebase"
 )
 
 func (a *app) analysisCommands() []*cobra.Command {
@@ -30,7 +31,7 @@ type analyzer struct {
 	cmd        *cobra.Command
 	controller *control.Controller
 	limits     search.Limits
-	tablebase  *tablebase.Set
+	progress   *progress
 	asJSON     bool
 	// problem has a number of moves if positions are to be solved, and not searched.
 	problem problem.Options
@@ -80,9 +81,9 @@ tries. Of an EPD file it says which problems are sound; a line's dm replaces N.`
 	addFENFlag(cmd, &fen)
 	cmd.Flags().StringVar(&moves, "moves", "", "`MOVES` to play first, as a book prints them or in UCI")
 	flags.options.MultiPV = 1
-	cmd.Flags().Var(ranged(&flags.options.MultiPV, 1, search.MaxMultiPV), "multipv", "how many best lines to find")
+	cmd.Flags().Var(engineOption(control.MultiPVOption, &flags.options, flags.options.MultiPV), "multipv", "how many best lines to find")
 	cmd.Flags().BoolVar(&an.asJSON, "json", false, "print one line of JSON for each position")
-	cmd.Flags().Var(ranged(&an.problem.Moves, 1, problem.MaxMoves), "mate", "find every way to mate in this many moves")
+	cmd.Flags().Var(ranged(&an.problem.Moves, 1, problem.MaxMoves), "mate", "find every way to mate within this many moves")
 	cmd.Flags().StringSliceVar(&an.only, "searchmoves", nil, "search only these first `MOVES`")
 	cmd.Flags().StringSliceVar(&an.except, "exclude", nil, "leave out these first `MOVES`")
 	cmd.MarkFlagsMutuallyExclusive("mate", "depth", "nodes")
@@ -93,17 +94,17 @@ tries. Of an EPD file it says which problems are sound; a line's dm replaces N.`
 		if len(args) > 0 && len(an.only)+len(an.except) > 0 {
 			return usagef("--searchmoves and --exclude are for one position, not a FILE (moves need quotes around them)")
 		}
-		if an.cmd = cmd; an.problem.Moves > 0 {
+		an.cmd, an.progress = cmd, newProgress(cmd, "positions")
+		if an.problem.Moves > 0 {
 			an.problem.HashMB, an.limits.MoveTime = flags.options.HashMB, flags.moveTime
 		} else {
 			if an.controller, an.limits, err = flags.start(a.cores); err != nil {
 				return err
 			}
 			defer an.controller.Close()
-			an.tablebase = an.controller.Settings().Search.Tablebase
 		}
 		if len(args) > 0 {
-			return a.analyzeFile(&an, args[0])
+			return a.opener(an.progress).Read(cmd.Context(), args[0], an.analyzeFile)
 		}
 		return an.analyzeMoves(a.rules, fen, moves)
 	})
@@ -118,10 +119,10 @@ func (an *analyzer) analyzeMoves(rules engine.Rules, fen, moves string) error {
 	for _, warning := range record.Warnings {
 		an.cmd.PrintErrln("warning:", warning)
 	}
-	if variant := record.Rules.Variant; record.Assumed && variant != engine.Variants()[0].Name {
+	if variant := record.Rules.Variant; record.Assumed && variant != engine.Cubic && moves != "" {
 		an.cmd.PrintErrf("note: no variant is named, and the moves are legal in %s, so that was assumed\n", variant)
 	} else if record.Assumed && fen != "" {
-		an.cmd.PrintErrln("note:", assumedVariantNote(variant))
+		an.cmd.PrintErrln("note:", records.AssumedNote(variant))
 	}
 	if an.limits.Moves, err = an.firstMoves(record.Final); err != nil {
 		return err
@@ -156,18 +157,15 @@ func parseMoveList(g *engine.Game, flag string, values []string) (moves []engine
 	return moves, nil
 }
 
-func (a *app) analyzeFile(an *analyzer, path string) error {
-	in, err := a.openInput(an.cmd, path)
-	if err != nil {
-		return err
-	}
-	defer in.close()
-	if positions := in.holdsPositions(); positions && an.problem.Moves > 0 {
+func (an *analyzer) analyzeFile(in *records.File) error {
+	defer an.progress.clear()
+	switch holdsPositions := in.HoldsPositions(); {
+	case holdsPositions && an.problem.Moves > 0:
 		return an.solveProblems(in)
-	} else if positions {
+	case holdsPositions:
 		return an.analyzeSuite(in)
 	}
-	return in.eachGame(func(r *pgn.Record) error {
+	return in.EachGame(func(r *pgn.Record) error {
 		if !an.asJSON {
 			an.cmd.Printf("Game %d: %s - %s\n", r.Number, cmp.Or(r.Tag("White"), "?"), cmp.Or(r.Tag("Black"), "?"))
 			defer an.cmd.Println()
@@ -176,21 +174,16 @@ func (a *app) analyzeFile(an *analyzer, path string) error {
 	})
 }
 
-// newGame clears the hash table, so that a result does not depend on the positions before it.
-func (an *analyzer) newGame(g *engine.Game) error {
-	an.controller.Clear()
-	return an.controller.CheckEvaluation(g)
-}
-
 // analyzeGame prints a position and its best lines: the final ones, and those
 // of each depth on the way if showIterations is set.
 func (an *analyzer) analyzeGame(g *engine.Game, place placeJSON, showIterations bool) error {
 	if an.problem.Moves > 0 {
 		return an.solveProblem(g, place)
 	}
-	if err := an.newGame(g); err != nil {
+	if err := an.controller.CheckEvaluation(g); err != nil {
 		return err
 	}
+	an.controller.Clear() // A result is not to depend on the games before it.
 	if an.asJSON {
 		out := analysisJSON{place, review.NewAnalysis(g, an.controller.Search(an.cmd.Context(), g, an.limits, nil))}
 		return json.NewEncoder(an.cmd.OutOrStdout()).Encode(out)
@@ -208,64 +201,35 @@ func (an *analyzer) analyzeGame(g *engine.Game, place placeJSON, showIterations 
 }
 
 // analyzeSuite prints a line for each position, and then how many were solved.
-func (an *analyzer) analyzeSuite(in *input) error {
-	var tested, solved int
-	in.bar = newBar(-1, "positions")
-	err := in.eachPosition(func(p *epd.Position) error {
-		limits := an.limits
-		limits.Mate = max(p.Mate, 0)
-		if err := an.useTablebase(p.Mate == 0); err != nil {
+func (an *analyzer) analyzeSuite(in *records.File) error {
+	var suite review.Suite
+	an.progress.start(unknownTotal)
+	err := in.EachPosition(func(p *epd.Position) error {
+		result, solved, err := suite.Search(an.cmd.Context(), an.controller, p, an.limits)
+		if err != nil {
 			return err
 		}
-		if err := an.newGame(p.Game); err != nil {
-			return err
-		}
-		result := an.controller.Search(an.cmd.Context(), p.Game, limits, nil)
-		f := analysisJSON{placeJSON{Line: p.Line, ID: p.ID}, review.NewAnalysis(p.Game, result)}
-		if (len(p.Best)+len(p.Avoid) > 0 || p.Mate != 0) && an.cmd.Context().Err() == nil {
-			f.Solved = new(solves(p, result))
-			if tested++; *f.Solved {
-				solved++
-			}
-		}
-		clearBar(in.bar)
-		defer setBar(in.bar, int64(in.good))
+		an.progress.clear()
+		defer an.progress.add(1, 0)
 		if an.asJSON {
-			return json.NewEncoder(an.cmd.OutOrStdout()).Encode(f)
+			place := placeJSON{Line: p.Line, ID: p.ID, Solved: solved}
+			return json.NewEncoder(an.cmd.OutOrStdout()).Encode(analysisJSON{place, review.NewAnalysis(p.Game, result)})
 		}
-		return printSuiteLine(an.cmd, p, result, f.Solved)
+		return printSuiteLine(an.cmd, p, result, solved)
 	})
-	if tested > 0 {
-		an.printSummary(in, fmt.Sprintf("Solved %d of %d", solved, tested))
+	if suite.Stated > 0 {
+		an.printSummary(in, fmt.Sprintf("Solved %d of %d", suite.Solved, suite.Stated))
 	}
 	return err
 }
 
 // printSummary ends a file's results. It keeps out of the way of JSON.
-func (an *analyzer) printSummary(in *input, summary string) {
-	if clearBar(in.bar); an.asJSON {
-		in.printErr(summary)
+func (an *analyzer) printSummary(in *records.File, summary string) {
+	an.progress.clear()
+	if an.asJSON {
+		an.cmd.PrintErrln(summary)
 	} else {
 		an.cmd.Println(summary)
 	}
-	in.repeatAssumed()
-}
-
-// useTablebase turns the tablebases off for a mate problem, and on again. They
-// give the distance to a capture, which would hide the distance to mate.
-func (an *analyzer) useTablebase(use bool) error {
-	settings := an.controller.Settings()
-	if an.tablebase == nil || use == (settings.Search.Tablebase != nil) {
-		return nil
-	}
-	if settings.Search.Tablebase = nil; use {
-		settings.Search.Tablebase = an.tablebase
-	}
-	return an.controller.Apply(settings)
-}
-
-// solves reports whether a result meets all of a position's bm, am and dm.
-func solves(p *epd.Position, r search.Result) bool {
-	return (p.Best == nil || slices.Contains(p.Best, r.Best())) && !slices.Contains(p.Avoid, r.Best()) &&
-		(p.Mate == 0 || review.ProvesMate(r.Lines[0], p.Mate))
+	in.RepeatAssumed()
 }

@@ -7,6 +7,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/cubist-engine/cubist/protocol/records"
+
 	"github.com/spf13/cobra"
 
 	"github.com/cubist-engine/cubist/engine"
@@ -42,21 +44,15 @@ read is reported, the others are still written, and the exit status is 1.
 Each position of an EPD file counts as a game with no moves.`,
 		Example: "  cubist convert games.pgn --to pgn > clean.pgn\n  cubist convert testdata/cubic-sample.txt --to fen",
 		Args:    cobra.ExactArgs(1),
-		RunE:    run(func(cmd *cobra.Command, args []string) error { return a.convert(cmd, args[0], format) }),
+		RunE: run(func(cmd *cobra.Command, args []string) error {
+			return a.readFile(cmd, args[0], !isTerminal(cmd.OutOrStdout()), func(in *records.File) error { return convert(cmd, in, format) })
+		}),
 	}
 	addChoiceFlag(cmd, &format, "to", "what to write", slices.Sorted(maps.Keys(formats)))
 	return cmd
 }
 
-func (a *app) convert(cmd *cobra.Command, path, format string) error {
-	in, err := a.openInput(cmd, path)
-	if err != nil {
-		return err
-	}
-	defer in.close()
-	if !isTerminal(cmd.OutOrStdout()) {
-		in.showProgress()
-	}
+func convert(cmd *cobra.Command, in *records.File, format string) (err error) {
 	out := bufio.NewWriterSize(cmd.OutOrStdout(), 1<<16)
 	write := func(r *pgn.Record) error {
 		text, err := formats[format](out.AvailableBuffer(), r)
@@ -65,14 +61,14 @@ func (a *app) convert(cmd *cobra.Command, path, format string) error {
 		}
 		return err
 	}
-	if in.holdsPositions() {
-		err = in.eachPosition(func(p *epd.Position) error {
+	if in.HoldsPositions() {
+		err = in.EachPosition(func(p *epd.Position) error {
 			r := &pgn.Record{Game: pgn.Game{Rules: p.Game.Rules(), FEN: p.Game.FEN(), Result: engine.Unfinished}, Final: p.Game}
 			r.SetTag("Event", cmp.Or(p.ID, "?"))
 			return write(r)
 		})
 	} else {
-		err = in.eachGame(write)
+		err = in.EachGame(write)
 	}
 	return cmp.Or(out.Flush(), err)
 }

@@ -46,6 +46,23 @@ func ranged(target *int, lowest, highest int) *checkedFlag {
 	return f
 }
 
+// engineOption is a flag for one of the numbers in the table of options. Its default, unless it is zero, is set at once.
+func engineOption(name string, options *search.Options, defaultValue int) *checkedFlag {
+	option, n := control.Number(name), defaultValue
+	f := ranged(&n, option.Min, option.Max)
+	parse := f.set
+	f.set = func(text string) error {
+		if err := parse(text); err != nil {
+			return err
+		}
+		return option.SetNumber(options, n)
+	}
+	if defaultValue != 0 {
+		_ = option.SetNumber(options, defaultValue) // A default is in range.
+	}
+	return f
+}
+
 // span is a positive length of time. Its default is what target holds.
 func span(target *time.Duration) *checkedFlag {
 	f := &checkedFlag{kind: "TIME", set: func(text string) (err error) {
@@ -81,8 +98,8 @@ func addChoiceFlag(cmd *cobra.Command, target *string, name, usage string, choic
 // addEngineFlags adds the flags that set an engine up.
 func addEngineFlags(cmd *cobra.Command, options *search.Options, threadsUsage string) {
 	flags := cmd.Flags()
-	flags.Var(ranged(&options.Threads, 1, search.MaxThreads), "threads", threadsUsage)
-	flags.Var(ranged(&options.HashMB, 1, search.MaxHashMB), "hash", "size of the hash table in `MB`")
+	flags.Var(engineOption(control.ThreadsOption, options, options.Threads), "threads", threadsUsage)
+	flags.Var(engineOption(control.HashOption, options, options.HashMB), "hash", "size of the hash table in `MB`")
 	addEvaluationFlags(cmd, &options.Evaluation)
 	addSyzygyFlag(cmd, &options.Syzygy)
 }

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/cubist-engine/cubist/protocol/records"
+
 	"github.com/spf13/cobra"
 
 	"github.com/cubist-engine/cubist/bench/match"
@@ -100,7 +102,7 @@ func checkMatchOutputs(pgn, plot, log string) error {
 // checkDistinct compares folders and names, since the files may not exist yet.
 func checkDistinct(flag, path string, outputs ...string) error {
 	for _, output := range outputs {
-		if path != "" && output != "" && strings.EqualFold(filepath.Base(path), filepath.Base(output)) && sameFile(filepath.Dir(path), filepath.Dir(output)) {
+		if path != "" && output != "" && strings.EqualFold(filepath.Base(path), filepath.Base(output)) && records.SameFile(filepath.Dir(path), filepath.Dir(output)) {
 			return usagef("--%s would overwrite %s", flag, output)
 		}
 	}

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/cubist-engine/cubist/internal/sys/plain"
+
 	"github.com/spf13/cobra"
 
 	"github.com/cubist-engine/cubist/bench/match"
@@ -64,7 +66,7 @@ func printMatch(cmd *cobra.Command, r *match.Report, asJSON bool) error {
 		fmt.Fprintf(out, "%s: LLR %.2f (%.2f, %.2f), %s\n", sprtTitle(t), t.LLR, t.Lower, t.Upper, cmp.Or(verdict, "no verdict yet"))
 	}
 	if r.RepeatedPairs > 0 {
-		fmt.Fprintf(out, "Left out of the statistics: %s, move for move.\n", plural(r.RepeatedPairs, "pair that repeats an earlier one", "pairs that repeat earlier ones"))
+		fmt.Fprintf(out, "Left out of the statistics: %s, move for move.\n", plain.Count(r.RepeatedPairs, "pair that repeats an earlier one", "pairs that repeat earlier ones"))
 	}
 	if r.OnlyRepeats {
 		fmt.Fprintln(out, "The match has stopped, since it can only repeat itself. It needs more openings.")

@@ -14,12 +14,12 @@ import (
 // pace shows how far a run of games has got: as a bar on a terminal, and
 // elsewhere as a line now and then.
 type pace struct {
-	*lazyBar
+	*progress
 	started, lastLine time.Time
 	doneAtStart       int
 }
 
-func newPace(cmd *cobra.Command) *pace { return &pace{lazyBar: newLazyBar(cmd, "")} }
+func newPace(cmd *cobra.Command) *pace { return &pace{progress: newProgress(cmd, "")} }
 
 const progressLineInterval = 10 * time.Second
 
@@ -30,9 +30,10 @@ func (p *pace) show(done, total int, status func() string) {
 		p.started, p.lastLine, p.doneAtStart = time.Now(), time.Now(), done
 	}
 	if total >= match.MaxGames {
-		total = -1
+		total = unknownTotal
 	}
-	if p.set(int64(done-p.doneAtStart), int64(max(total-p.doneAtStart, -1))); p.bar != nil {
+	p.set(int64(done-p.doneAtStart), int64(max(total-p.doneAtStart, unknownTotal)))
+	if p.bar != nil {
 		p.bar.Describe(fmt.Sprintf("%d games %s", done, plain.Text(status())))
 		return
 	}
@@ -48,8 +49,3 @@ func (p *pace) show(done, total int, status func() string) {
 }
 
 func (p *pace) warn(message string) { p.say("warning: " + message) }
-
-func (p *pace) say(message string) {
-	p.clear()
-	p.cmd.PrintErrln(message)
-}

@@ -2,19 +2,18 @@ package main
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
-	"io"
 	"math"
 	"math/rand/v2"
 	"strings"
 	"time"
 
+	"github.com/cubist-engine/cubist/protocol/control"
+	"github.com/cubist-engine/cubist/protocol/records"
+
 	"github.com/spf13/cobra"
 
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/protocol"
-	"github.com/cubist-engine/cubist/protocol/pgn"
 	"github.com/cubist-engine/cubist/search"
 )
 
@@ -25,11 +24,11 @@ func (a *app) playCommand() *cobra.Command {
 		Example: "  cubist play\n  cubist play --variant rubiks --color black --skill 5\n  cubist play --pgn adjourned.pgn --clock 5m --increment 3s",
 		Args:    cobra.NoArgs,
 	}
-	fen, color, skill := "", "white", search.MaxHandicap/2
+	fen, color := "", "white"
 	think := addThinkingFlags(cmd, time.Second)
 	addFENFlag(cmd, &fen)
 	addChoiceFlag(cmd, &color, "color", "your side", []string{"white", "black", "random"})
-	cmd.Flags().Var(ranged(&skill, 0, search.MaxHandicap), "skill", "Cubist's level, from 0 for a beginner to 20 for its best")
+	cmd.Flags().Var(engineOption(control.SkillOption, &think.options, search.MaxHandicap/2), "skill", "Cubist's level, from 0 for a beginner to 20 for its best")
 	file, number, clock := "", 1, search.Clock{}
 	cmd.Flags().StringVar(&file, "pgn", "", "go on from the end of a game in this `FILE`, as the side to move unless --color is given")
 	cmd.Flags().Var(ranged(&number, 1, math.MaxInt32), "game", "which game of the --pgn file")
@@ -53,7 +52,6 @@ func (a *app) playCommand() *cobra.Command {
 		if file != "" && !cmd.Flags().Changed("color") {
 			color = strings.ToLower(g.Turn().String())
 		}
-		think.options.Handicap = search.MaxHandicap - skill
 		options, limits, err := think.resolve(a.cores)
 		if err = cmp.Or(err, options.Evaluation.CheckFor(g)); err != nil {
 			return err
@@ -73,23 +71,12 @@ func (a *app) openGame(cmd *cobra.Command, fen, path string, number int) (g *eng
 	if path == "" {
 		return a.openPosition(cmd, cmp.Or(fen, a.rules.ShuffledStart(rand.Uint64())))
 	}
-	in, err := a.openInput(cmd, path)
-	if err != nil {
-		return nil, err
-	}
-	defer in.close()
-	reader := pgn.NewReader(in, in.name, in.rules)
-	for n := 1; ; n++ {
-		record, err := reader.Next()
-		_, recoverable := errors.AsType[*pgn.GameError](err)
-		switch {
-		case errors.Is(err, io.EOF):
-			return nil, fmt.Errorf("%s holds %s, so there is no game %d", path, plural(n-1, "game", "games"), number)
-		case err != nil && (n == number || !recoverable):
-			return nil, err
-		case n == number:
-			in.accept(record.Final, record.StartLine, record.Assumed, record.Warnings)
-			return record.Final, nil
+	err = a.readFile(cmd, path, false, func(in *records.File) error {
+		record, err := in.Game(number)
+		if err == nil {
+			g = record.Final
 		}
-	}
+		return err
+	})
+	return g, err
 }

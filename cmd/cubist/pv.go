@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/cubist-engine/cubist/internal/sys/plain"
+
 	"github.com/spf13/cobra"
 
 	"github.com/cubist-engine/cubist/engine"
@@ -56,7 +58,7 @@ func (p *pvPrinter) printRows(r search.Result) {
 	for i, line := range r.Lines {
 		score, moves := review.LineScore(p.game, line), p.game.NumberedLine(line.Moves)
 		if i == 0 {
-			fmt.Fprintf(&rows, "%5d %7s %6.2fs %7s  %s\n", r.Depth, score, r.Elapsed.Seconds(), abbreviate(r.Nodes), moves)
+			fmt.Fprintf(&rows, "%5d %7s %6.2fs %7s  %s\n", r.Depth, score, r.Elapsed.Seconds(), plain.Abbreviate(r.Nodes), moves)
 		} else {
 			depth := ""
 			if line.Depth != r.Lines[i-1].Depth {
@@ -78,22 +80,11 @@ func (p *pvPrinter) printRows(r search.Result) {
 func (p *pvPrinter) finish(r search.Result) error {
 	p.printRows(r)
 	_, err := fmt.Fprintf(p.cmd.OutOrStdout(), "\nBest move: %s (%s for White, %s nodes a second)\n",
-		p.game.SAN(r.Best()), review.LineScore(p.game, r.Lines[0]), abbreviate(r.NodesPerSecond()))
+		p.game.SAN(r.Best()), review.LineScore(p.game, r.Lines[0]), plain.Abbreviate(r.NodesPerSecond()))
 	return err
 }
 
-// abbreviate writes a count in a few characters, as in 12.3M.
-func abbreviate(n uint64) string {
-	switch {
-	case n >= 1e9:
-		return fmt.Sprintf("%.1fG", float64(n)/1e9)
-	case n >= 1e6:
-		return fmt.Sprintf("%.1fM", float64(n)/1e6)
-	case n >= 1e4:
-		return fmt.Sprintf("%dk", n/1e3)
-	}
-	return fmt.Sprint(n)
-}
+func labelOf(p *epd.Position) string { return cmp.Or(p.ID, fmt.Sprint("line ", p.Line)) }
 
 func printSuiteLine(cmd *cobra.Command, p *epd.Position, r search.Result, solved *bool) error {
 	verdict := ""
@@ -101,7 +92,7 @@ func printSuiteLine(cmd *cobra.Command, p *epd.Position, r search.Result, solved
 		verdict = map[bool]string{true: "solved", false: "MISSED"}[*solved]
 	}
 	var text strings.Builder
-	label := cmp.Or(p.ID, fmt.Sprint("line ", p.Line))
+	label := labelOf(p)
 	for _, line := range r.Lines {
 		moves := p.Game.NumberedLine(line.Moves)
 		if moves == "" {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,10 +12,11 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/cubist-engine/cubist/protocol/records"
+
 	"github.com/spf13/cobra"
 
 	"github.com/cubist-engine/cubist/bench/ratings"
-	"github.com/cubist-engine/cubist/protocol/pgn"
 )
 
 func (a *app) ratingsCommand() *cobra.Command {
@@ -34,17 +36,18 @@ the games of any other.`,
 		results := &ratings.Results{Variant: a.rules.Variant}
 		var unread error
 		for i, path := range paths {
-			if slices.ContainsFunc(paths[:i], func(earlier string) bool { return sameFile(earlier, path) }) {
+			if slices.ContainsFunc(paths[:i], func(earlier string) bool { return records.SameFile(earlier, path) }) {
 				return usagef("%s is named twice, which would count its games twice", path)
 			}
-			in, err := a.openInput(cmd, path)
-			if err != nil {
-				return err
+			isOpen := false
+			err := a.readFile(cmd, path, true, func(in *records.File) error {
+				isOpen = true
+				return in.EachHeader(results.Add)
+			})
+			if !isOpen || cmd.Context().Err() != nil {
+				return cmp.Or(cmd.Context().Err(), err)
 			}
-			unread = errors.Join(unread, addResults(in, results))
-			if in.close(); cmd.Context().Err() != nil {
-				return cmd.Context().Err()
-			}
+			unread = errors.Join(unread, err)
 		}
 		list, err := results.Rate(readAnchor(*anchor, results))
 		if err != nil {
@@ -56,18 +59,6 @@ the games of any other.`,
 		return errors.Join(printRatings(cmd.OutOrStdout(), list), unread)
 	})
 	return cmd
-}
-
-func addResults(in *input, results *ratings.Results) error {
-	in.showProgress()
-	return readRecords[*pgn.Header, *pgn.GameError](in, "games", pgn.NewReader(in, in.name, in.rules).NextHeader, func(game *pgn.Header) error {
-		in.good++
-		for _, warning := range game.Warnings {
-			in.printErr("warning:", warning)
-		}
-		results.Add(game)
-		return nil
-	})
 }
 
 // readAnchor takes the whole text for a name if a player has it, since names such as "depth=4" are common.

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/cubist-engine/cubist/internal/sys/plain"
+
 	"github.com/spf13/cobra"
 
 	"github.com/cubist-engine/cubist/engine"
@@ -97,7 +99,7 @@ func solveProgress(cmd *cobra.Command) func(solve.Report) {
 			return
 		}
 		next = min(2*elapsed, elapsed+time.Minute)
-		text := fmt.Sprintf("%s positions, %s open", abbreviate(uint64(r.Explored)), abbreviate(uint64(r.Open)))
+		text := fmt.Sprintf("%s positions, %s open", plain.Abbreviate(uint64(r.Explored)), plain.Abbreviate(uint64(r.Open)))
 		if w.Region != "" {
 			text = fmt.Sprintf("%s region %s, at %s, %.0f%%", w.Stage, w.Region, w.Slice, 100*w.Done)
 		}

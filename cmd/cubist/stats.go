@@ -5,6 +5,8 @@ import (
 	"math"
 	"text/tabwriter"
 
+	"github.com/cubist-engine/cubist/internal/sys/plain"
+
 	"github.com/spf13/cobra"
 
 	"github.com/cubist-engine/cubist/eval/train"
@@ -21,7 +23,7 @@ func statsCommand() *cobra.Command {
 				return err
 			}
 			if c.Repeats > 0 {
-				cmd.PrintErrf("note: left out %s\n", plural(c.Repeats, "copy of an earlier game", "copies of earlier games"))
+				cmd.PrintErrf("note: left out %s\n", plain.Count(c.Repeats, "copy of an earlier game", "copies of earlier games"))
 			}
 			out := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 			fmt.Fprintf(out, "%d games of %s, with %d scored positions\n\nFirst move\tGames\tWhite's score\tDraws\n", c.All.Games(), c.Rules.Variant, c.Positions)

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/cubist-engine/cubist/internal/sys/plain"
+
 	"github.com/spf13/cobra"
 
 	"github.com/cubist-engine/cubist/engine"
@@ -73,7 +75,7 @@ func (f *tablebaseFlags) withTables(body func(*cobra.Command, *engine.Game, *tab
 }
 
 func (f *tablebaseFlags) build(cmd *cobra.Command, g *engine.Game) error {
-	started, progress := time.Now(), newLazyBar(cmd, "solving")
+	started, progress := time.Now(), newProgress(cmd, "solving")
 	work, pieces := tablebase.Work{Threads: f.threads, Progress: progress.set}, cmp.Or(f.pieces, tablebase.DefaultPieces(g))
 	var err error
 	built := fmt.Sprintf("Every ending of up to %d pieces is", pieces)
@@ -93,7 +95,7 @@ func (f *tablebaseFlags) build(cmd *cobra.Command, g *engine.Game) error {
 }
 
 func (f *tablebaseFlags) verify(cmd *cobra.Command, g *engine.Game, set *tablebase.Set) error {
-	progress := newLazyBar(cmd, "verifying")
+	progress := newProgress(cmd, "verifying")
 	entries, err := set.Verify(cmd.Context(), g, tablebase.Work{Threads: f.threads, Progress: progress.set})
 	if progress.clear(); err == nil {
 		cmd.Printf("All %d entries agree with their successors.\n", entries)
@@ -125,14 +127,7 @@ func describeVerdict(g *engine.Game, v tablebase.Verdict) string {
 	if g.Rules().Variant == engine.Rubiks {
 		zeroing = "a capture"
 	}
-	return fmt.Sprintf("%s (%s to %s or the end)", v.Result, plural(v.Plies, "ply", "plies"), zeroing)
-}
-
-func plural(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprint(n, " ", many)
+	return fmt.Sprintf("%s (%s to %s or the end)", v.Result, plain.Count(v.Plies, "ply", "plies"), zeroing)
 }
 
 type endingJSON struct {

@@ -4,6 +4,8 @@ import (
 	"os"
 	"time"
 
+	"github.com/cubist-engine/cubist/protocol/records"
+
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -17,53 +19,98 @@ func isTerminal(stream any) bool {
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
-// newBar returns a progress bar on stderr, or nil if that is not a terminal. A
-// total of -1 is unknown.
-func newBar(total int64, description string, options ...progressbar.Option) *progressbar.ProgressBar {
-	if !isTerminal(os.Stderr) {
-		return nil
-	}
-	return progressbar.NewOptions64(total, append(options,
-		progressbar.OptionSetWriter(os.Stderr),
-		progressbar.OptionSetDescription(plain.Text(description)),
-		progressbar.OptionSetWidth(20),
-		progressbar.OptionThrottle(100*time.Millisecond),
-		progressbar.OptionSetSpinnerChangeInterval(0),
-		progressbar.OptionClearOnFinish(),
-	)...)
-}
-
-// clearBar erases a bar, for a line of output; its next update draws it again. Like
-// setBar it accepts a nil bar, and ignores errors, which should not stop the work.
-func clearBar(bar *progressbar.ProgressBar) {
-	if bar != nil {
-		_ = bar.Clear()
-	}
-}
-
-func setBar(bar *progressbar.ProgressBar, done int64) {
-	if bar != nil {
-		_ = bar.Set64(done)
-	}
-}
-
-// lazyBar is a progress bar that is created by its first update, for work whose total is not known before.
-type lazyBar struct {
+// progress is a progress bar on stderr, if that is a terminal. It also prints the messages that must not be drawn over.
+// Until it is started it has no bar. It ignores errors in drawing, which should not stop the work.
+type progress struct {
 	cmd         *cobra.Command
 	description string
 	bar         *progressbar.ProgressBar
-	created     bool
+	isStarted   bool
 }
 
-func newLazyBar(cmd *cobra.Command, description string) *lazyBar {
-	return &lazyBar{cmd: cmd, description: description}
+func newProgress(cmd *cobra.Command, description string) *progress {
+	return &progress{cmd: cmd, description: description}
 }
 
-func (b *lazyBar) set(done, total int64) {
-	if !b.created {
-		b.created, b.bar = true, newBar(total, b.description)
+// unknownTotal makes a bar that only counts.
+const unknownTotal = -1
+
+func (p *progress) start(total int64, options ...progressbar.Option) *progress {
+	p.isStarted = true
+	if isTerminal(os.Stderr) {
+		p.bar = progressbar.NewOptions64(total, append(options,
+			progressbar.OptionSetWriter(os.Stderr),
+			progressbar.OptionSetDescription(plain.Text(p.description)),
+			progressbar.OptionSetWidth(20),
+			progressbar.OptionThrottle(100*time.Millisecond),
+			progressbar.OptionSetSpinnerChangeInterval(0),
+			progressbar.OptionClearOnFinish(),
+		)...)
 	}
-	setBar(b.bar, done)
+	return p
 }
 
-func (b *lazyBar) clear() { clearBar(b.bar) }
+// set starts the bar if need be, for work whose total is not known before.
+func (p *progress) set(done, total int64) {
+	if !p.isStarted {
+		p.start(total)
+	}
+	if p.bar != nil {
+		_ = p.bar.Set64(done)
+	}
+}
+
+// add adds to what is done, and to the total.
+func (p *progress) add(done, total int) {
+	if p.bar != nil && total > 0 {
+		p.bar.AddMax(total)
+	}
+	if p.bar != nil && done > 0 {
+		_ = p.bar.Add(done)
+	}
+}
+
+// follow starts the bar, to show how much of a file has been read.
+func (p *progress) follow(file *records.File) {
+	if size := file.Size(); size > 0 {
+		p.description = file.Name
+		if p.start(size, progressbar.OptionShowBytes(true)).bar != nil {
+			file.Tee(p.bar)
+		}
+	}
+}
+
+// clear erases the bar, for a line of output. Its next update draws it again.
+func (p *progress) clear() {
+	if p.bar != nil {
+		_ = p.bar.Clear()
+	}
+}
+
+// Write prints to stdout, clear of the bar.
+func (p *progress) Write(text []byte) (int, error) {
+	p.clear()
+	return p.cmd.OutOrStdout().Write(text)
+}
+
+func (p *progress) say(message string) {
+	p.clear()
+	p.cmd.PrintErrln(message)
+}
+
+// opener returns how a command reads files, with its messages beside a bar.
+func (a *app) opener(p *progress) records.Opener {
+	return records.Opener{Rules: a.rules, Stdin: p.cmd.InOrStdin(), Say: p.say}
+}
+
+// readFile passes a file to read, and shows how much of it has been read.
+func (a *app) readFile(cmd *cobra.Command, path string, showProgress bool, read func(*records.File) error) error {
+	p := newProgress(cmd, "")
+	defer p.clear()
+	return a.opener(p).Read(cmd.Context(), path, func(file *records.File) error {
+		if showProgress {
+			p.follow(file)
+		}
+		return read(file)
+	})
+}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/cubist-engine/cubist/protocol/records"
+
 	"github.com/spf13/cobra"
 
 	"github.com/cubist-engine/cubist/eval"
@@ -55,7 +57,7 @@ also learn from chess for Cubic Chess, and the other way round.`,
 	flags.Var(ranged(&c.Threads, 1, 256), "threads", "threads")
 	flags.StringVar(&plot, "plot", "", "draw the loss in this SVG `FILE`")
 	cmd.RunE = run(func(cmd *cobra.Command, args []string) error {
-		if plot != "" && (sameFile(plot, c.Out) || sameFile(plot, c.From)) {
+		if plot != "" && (records.SameFile(plot, c.Out) || records.SameFile(plot, c.From)) {
 			return usagef("--plot would overwrite %s", plot)
 		}
 		unlock, err := lockPlot(plot)

@@ -78,7 +78,7 @@ with --nats or --listen, until it is interrupted. It runs only itself and the pr
 			if err := e.Describe(description); err != nil {
 				return usagef("--engine %d: %w", i+1, err)
 			}
-			w.Engines = append(w.Engines, cluster.Engine{Command: e.Command, Args: e.Args, Dir: e.Dir, Options: e.Options})
+			w.Engines = append(w.Engines, e)
 		}
 		if err := takeToken(&w.Link); err != nil {
 			return err

@@ -1,6 +1,5 @@
 // Package chess holds the rules of orthodox chess, Chess960 and Cubic Chess on
-// one bitboard core, with their notations. It imports only the contract between
-// games and search, and the attack tables.
+// one bitboard core, with their notations.
 //
 // Most programs want package engine, which plays every game through one type.
 package chess

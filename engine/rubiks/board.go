@@ -1,6 +1,5 @@
 // Package rubiks holds the rules and the notation of Rubik's Checkers Challenge,
-// on grids from 4x4 to 8x8. It imports only the contract between games and
-// search, and the game's bitboard core.
+// on grids from 4x4 to 8x8.
 //
 // Most programs want package engine, which plays every game through one type.
 package rubiks

@@ -15,7 +15,6 @@ import (
 
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/eval/internal/evalfile"
-	"github.com/cubist-engine/cubist/eval/internal/replay"
 	"github.com/cubist-engine/cubist/eval/traindata"
 	"github.com/cubist-engine/cubist/internal/board/game"
 )
@@ -107,7 +106,7 @@ func TakeCensus(ctx context.Context, paths []string) (*Census, error) {
 		}
 		batch.Games = slices.DeleteFunc(batch.Games, isRepeat)
 		c.Positions += batch.Positions()
-		replayer := replay.Replayer{Rules: batch.Recipe.Rules}
+		replayer := traindata.Replayer{Rules: batch.Recipe.Rules}
 		for i := range batch.Games {
 			g, calm := &batch.Games[i], 0
 			c.All.add(g)

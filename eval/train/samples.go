@@ -7,7 +7,6 @@ import (
 
 	"github.com/cubist-engine/cubist/eval"
 	"github.com/cubist-engine/cubist/eval/internal/evalfile"
-	"github.com/cubist-engine/cubist/eval/internal/replay"
 	"github.com/cubist-engine/cubist/eval/traindata"
 	"github.com/cubist-engine/cubist/internal/board/game"
 )
@@ -43,7 +42,7 @@ func (c *Config) eachPosition(d *dataset, file dataFile, games *traindata.Batch,
 		scale     = d.scales[file.rules]
 		targets   []float64
 		classical game.Evaluator
-		replayer  = replay.Replayer{Rules: games.Recipe.Rules}
+		replayer  = traindata.Replayer{Rules: games.Recipe.Rules}
 		walker    = randomWalk{random: rand.New(rand.NewPCG(c.Seed^games.Recipe.Seed, uint64(games.Number)))}
 	)
 	for i := range games.Games {

@@ -1,5 +1,5 @@
 // Package train fits evaluations to self-play games: the weights of the classical
-// one, and networks. It imports the evaluations and what is below them.
+// one, and networks.
 package train
 
 import (

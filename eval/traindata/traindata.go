@@ -1,6 +1,5 @@
 // Package traindata is self-play games as they are stored for training: a folder of
-// batches, each a file of whole games with a score for each move. It imports the
-// games and package store.
+// batches, each a file of whole games with a score for each move.
 package traindata
 
 import (
@@ -9,7 +8,6 @@ import (
 	"math"
 
 	"github.com/cubist-engine/cubist/engine"
-	"github.com/cubist-engine/cubist/eval/internal/replay"
 	"github.com/cubist-engine/cubist/internal/board/game"
 )
 
@@ -75,7 +73,7 @@ func (g *Game) Append(m engine.Move, score int) {
 // Replay plays a game through, by the rules of its batch.
 func (g *Game) Replay(rules engine.Rules) (*engine.Game, error) {
 	var moves []engine.Move
-	replayer := replay.Replayer{Rules: rules}
+	replayer := Replayer{Rules: rules}
 	_, err := replayer.Play(g.FEN, g.Moves, func(_ int, _ game.Board, next game.Move) { moves = append(moves, next) })
 	if err != nil {
 		return nil, err
@@ -89,7 +87,7 @@ func (g *Game) Replay(rules engine.Rules) (*engine.Game, error) {
 
 // Check replays every game, and compares the result of each finished one with its final position.
 func (b *Batch) Check() error {
-	replayer := replay.Replayer{Rules: b.Recipe.Rules}
+	replayer := Replayer{Rules: b.Recipe.Rules}
 	for i := range b.Games {
 		g := &b.Games[i]
 		board, err := replayer.Play(g.FEN, g.Moves, func(int, game.Board, game.Move) {})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/search"
@@ -11,7 +12,8 @@ import (
 )
 
 func setBookFile(s *Settings, path string) (err error) {
-	if s.Book = nil; path != "" {
+	s.Book = nil
+	if path != "" {
 		s.Book, err = book.Open(path)
 	}
 	return err
@@ -38,7 +40,13 @@ func (c *Controller) CheckBook(g *engine.Game) error {
 // never does: a search with no limit, for a mate, of several lines or of chosen moves.
 func (c *Controller) PlaysFromBook(g *engine.Game, limits search.Limits) bool {
 	isAnalysis := limits.Infinite || !limits.Bounded() || limits.Mate > 0 || len(limits.Moves) > 0 || c.settings.Search.MultiPV > 1
-	return c.settings.OwnBook && !isAnalysis && c.Book(g).Best(g) != engine.NoMove
+	if !c.settings.OwnBook || isAnalysis || c.Book(g).Best(g) == engine.NoMove {
+		return false
+	}
+	// A proof knows better than a book.
+	return !slices.ContainsFunc(c.Book(g).Entries(g), func(e book.Entry) bool {
+		return e.Weight > 0 && !c.settings.Search.Tablebase.Allows(g, e.Move)
+	})
 }
 
 // bookDepth gives a book move a score, and a reply to ponder on.

@@ -1,6 +1,5 @@
 // Package control is the one controller behind every way to talk to Cubist: the
-// options by name, and the starting, stopping and pondering of searches. It
-// imports the search and what is below it.
+// options by name, and the starting, stopping and pondering of searches.
 package control
 
 import (

@@ -51,6 +51,11 @@ const (
 	TablebaseOption = "TablebasePath"
 	EvalFileOption  = "EvalFile"
 	SyzygyOption    = "SyzygyPath"
+	HashOption      = "Hash"
+	ThreadsOption   = "Threads"
+	MultiPVOption   = "MultiPV"
+	SkillOption     = "Skill Level"
+	EloOption       = "UCI_Elo"
 
 	clearHashOption = "Clear Hash"
 	bookFileOption  = "BookFile"
@@ -69,12 +74,39 @@ type Option struct {
 	set func(s *Settings, value string) error
 }
 
+func (o *Option) check(n int) error {
+	if n < o.Min || n > o.Max {
+		return fmt.Errorf("%d is not from %d to %d", n, o.Min, o.Max)
+	}
+	return nil
+}
+
+// Number returns the option of one of the constants above, which must be a Spin. It is how flags and the web API read the table.
+func Number(name string) Option {
+	o, err := findOption(name)
+	if err != nil || o.Kind != Spin {
+		panic("control: no number is called " + name)
+	}
+	return o
+}
+
+// SetNumber checks a value of a Spin, and applies it to a search's options. To set the Elo is to limit the strength.
+func (o *Option) SetNumber(options *search.Options, n int) error {
+	if err := o.check(n); err != nil {
+		return err
+	}
+	settings := Settings{Search: *options, limitStrength: true}
+	err := o.set(&settings, strconv.Itoa(n))
+	*options = settings.Search
+	return err
+}
+
 // canonical checks a value, and returns it as the option's list of values spells it.
 func (o *Option) canonical(text string) (string, error) {
 	switch o.Kind {
 	case Spin:
 		n, err := strconv.Atoi(text)
-		if err != nil || n < o.Min || n > o.Max {
+		if err != nil || o.check(n) != nil {
 			return "", fmt.Errorf("%s is not a number from %d to %d", game.Quote(text), o.Min, o.Max)
 		}
 		return strconv.Itoa(n), nil
@@ -116,17 +148,17 @@ func allOptions() []Option {
 	// UCI's default is chess: a GUI that knows no variants never names one.
 	variant := combo(VariantOption, "chess", variants, func(s *Settings, v string) { s.Rules.Variant = v })
 	return slices.Concat([]Option{variant}, standardRules, []Option{
-		spin("Hash", search.DefaultHashMB, 1, search.MaxHashMB, func(s *Settings, v int) { s.Search.HashMB = v }),
+		spin(HashOption, search.DefaultHashMB, 1, search.MaxHashMB, func(s *Settings, v int) { s.Search.HashMB = v }),
 		{Name: clearHashOption, Kind: Button},
-		spin("Threads", 1, 1, search.MaxThreads, func(s *Settings, v int) { s.Search.Threads = v }),
-		spin("MultiPV", 1, 1, search.MaxMultiPV, func(s *Settings, v int) { s.Search.MultiPV = v }),
+		spin(ThreadsOption, 1, 1, search.MaxThreads, func(s *Settings, v int) { s.Search.Threads = v }),
+		spin(MultiPVOption, 1, 1, search.MaxMultiPV, func(s *Settings, v int) { s.Search.MultiPV = v }),
 		// It tells a GUI that the engine can ponder; the GUI says when to.
 		check("Ponder", func(*Settings, bool) {}),
 		spin("Move Overhead", 10, 0, 5000, func(s *Settings, v int) { s.Search.MoveOverhead = time.Duration(v) * time.Millisecond }),
 		check("UCI_ShowWDL", func(s *Settings, v bool) { s.ShowWDL = v }),
-		spin("Skill Level", search.MaxHandicap, 0, search.MaxHandicap, func(s *Settings, v int) { s.Search.Handicap = search.MaxHandicap - v }),
+		spin(SkillOption, search.MaxHandicap, 0, search.MaxHandicap, func(s *Settings, v int) { s.Search.Handicap = search.MaxHandicap - v }),
 		check("UCI_LimitStrength", func(s *Settings, v bool) { s.setStrength(v, s.elo) }),
-		spin("UCI_Elo", search.MinElo, search.MinElo, search.MaxElo, func(s *Settings, v int) { s.setStrength(s.limitStrength, v) }),
+		spin(EloOption, search.MinElo, search.MinElo, search.MaxElo, func(s *Settings, v int) { s.setStrength(s.limitStrength, v) }),
 		combo("Evaluation", evaluations[0], evaluations, func(s *Settings, v string) { s.Search.Evaluation.Kind = eval.Kind(v) }),
 		{Name: EvalFileOption, Kind: String, set: setEvalFile},
 		{Name: TablebaseOption, Kind: String, set: setTablebasePath},
@@ -142,7 +174,8 @@ func allOptions() []Option {
 }
 
 func (s *Settings) setStrength(limited bool, elo int) {
-	if s.limitStrength, s.elo, s.Search.Elo = limited, elo, 0; limited {
+	s.limitStrength, s.elo, s.Search.Elo = limited, elo, 0
+	if limited {
 		s.Search.Elo = cmp.Or(elo, search.MinElo)
 	}
 }
@@ -161,7 +194,8 @@ func ruleOption(o engine.Option) Option {
 
 // setEvalFile cannot tell whether the file suits the game, which may be chosen later.
 func setEvalFile(s *Settings, path string) (err error) {
-	if s.Search.Evaluation.File = nil; path != "" {
+	s.Search.Evaluation.File = nil
+	if path != "" {
 		s.Search.Evaluation.File, err = eval.Open(path)
 	}
 	return err
@@ -169,14 +203,16 @@ func setEvalFile(s *Settings, path string) (err error) {
 
 // setTablebasePath opens the tables now, while no clock is running.
 func setTablebasePath(s *Settings, dir string) (err error) {
-	if s.Search.Tablebase = nil; dir != "" {
+	s.Search.Tablebase = nil
+	if dir != "" {
 		s.Search.Tablebase, err = tablebase.Open(dir)
 	}
 	return err
 }
 
 func setSyzygyPath(s *Settings, path string) (err error) {
-	if s.Search.Syzygy = nil; path != "" {
+	s.Search.Syzygy = nil
+	if path != "" {
 		s.Search.Syzygy, err = syzygy.Open(path)
 	}
 	return err

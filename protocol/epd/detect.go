@@ -7,7 +7,7 @@ import (
 	"io"
 	"regexp"
 
-	"github.com/cubist-engine/cubist/protocol/internal/text"
+	"github.com/cubist-engine/cubist/internal/sys/plain"
 )
 
 var (
@@ -16,13 +16,13 @@ var (
 )
 
 // maxPreamble is how far Detect looks for the first position or game.
-const maxPreamble = 16 * text.MaxRecord
+const maxPreamble = 16 * plain.MaxRecord
 
 // Detect looks at the start of a file, and reports whether it holds positions
 // rather than games. It returns the file from its start.
 func Detect(in io.Reader) (whole io.Reader, positions bool) {
 	var seen bytes.Buffer
-	in = text.Decode(in)
+	in = plain.Decode(in)
 	lines := bufio.NewReader(io.TeeReader(io.LimitReader(in, maxPreamble), &seen))
 	for midLine := false; ; {
 		line, err := lines.ReadSlice('\n') // an error will come again when the file is read

@@ -1,5 +1,5 @@
 // Package epd reads files of positions, one a line, in Extended Position
-// Description or as plain FENs. It imports the games and nothing above them.
+// Description or as plain FENs.
 package epd
 
 import (
@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/cubist-engine/cubist/engine"
-	"github.com/cubist-engine/cubist/protocol/internal/text"
+	"github.com/cubist-engine/cubist/internal/sys/plain"
 )
 
 // Position is one line of a file.
@@ -58,7 +58,7 @@ type Reader struct {
 // NewReader returns a reader whose messages call the input by a name. If rules
 // has no variant, each position is of the one that its FEN declares.
 func NewReader(in io.Reader, name string, rules engine.Rules) *Reader {
-	return &Reader{name: name, rules: rules, in: bufio.NewReader(text.Decode(in))}
+	return &Reader{name: name, rules: rules, in: bufio.NewReader(plain.Decode(in))}
 }
 
 // Next returns the next position, or io.EOF after the last. After a
@@ -116,7 +116,7 @@ func (r *Reader) readLine() (string, error) {
 		line = append(line, bytes.TrimSuffix(part, []byte("\n"))...)
 		more := errors.Is(err, bufio.ErrBufferFull)
 		switch {
-		case len(line) > text.MaxRecord:
+		case len(line) > plain.MaxRecord:
 			r.skipping = more
 			return "", errTooLong
 		case more:

@@ -8,7 +8,6 @@ import (
 
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/internal/board/game"
-	"github.com/cubist-engine/cubist/protocol/internal/xfen"
 )
 
 // parse reads one line. The position's warnings do not have their place yet.
@@ -37,9 +36,9 @@ func parse(line string, rules engine.Rules) (*Position, error) {
 	}
 	assumed := rules.Variant == "" && engine.DeclaredVariant(fen) == ""
 	p, err := newPosition(g, operations)
-	if chess960, likely := xfen.AsChess960(g, fen); likely || chess960 != nil && err != nil {
+	if chess960, likely := engine.AsChess960(g, fen); likely || chess960 != nil && err != nil {
 		if p, err = newPosition(chess960, operations); err == nil {
-			p.Warnings = append(p.Warnings, xfen.Warning)
+			p.Warnings = append(p.Warnings, engine.Chess960Warning)
 		}
 	}
 	switch {

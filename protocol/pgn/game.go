@@ -1,6 +1,6 @@
 // Package pgn reads and writes games in Portable Game Notation, for every game
 // that Cubist plays. It reads files as people save and type them, and writes the
-// export format. It imports the games and nothing above them.
+// export format.
 package pgn
 
 import (

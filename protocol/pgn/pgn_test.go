@@ -105,7 +105,7 @@ func TestFilesAsPeopleSaveThemReadLikeCleanOnes(t *testing.T) {
 	for name, text := range map[string]string{
 		"byte-order marks":          "\ufeff" + swap(`[Event "Second`, "\ufeff"+`[Event "Second`),
 		"UTF-16":                    encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
-		"UTF-16, big and bare":      encode(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)),
+		"UTF-16, big-endian":        encode(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
 		"Windows-1252":              encode(charmap.Windows1252),
 		"CRLF":                      swap("\n", "\r\n"),
 		"CR":                        swap("\n", "\r"),

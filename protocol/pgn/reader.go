@@ -8,7 +8,7 @@ import (
 
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/internal/board/game"
-	"github.com/cubist-engine/cubist/protocol/internal/text"
+	"github.com/cubist-engine/cubist/internal/sys/plain"
 )
 
 // GameError is why one game could not be read. The games after it still can be.
@@ -45,14 +45,14 @@ type Reader struct {
 // has a variant, every game is read as that; otherwise each is read as its tags
 // say, or else under the rules that its moves are legal in.
 func NewReader(in io.Reader, name string, rules engine.Rules) *Reader {
-	return &Reader{name: name, rules: rules, in: text.Decode(in), lexer: lexer{line: 1}}
+	return &Reader{name: name, rules: rules, in: plain.Decode(in), lexer: lexer{line: 1}}
 }
 
 const (
 	// lookAhead is enough text to see the end of any game within the limit.
-	lookAhead = text.MaxRecord + 1<<12
+	lookAhead = plain.MaxRecord + 1<<12
 	// maxSkipped is how much of an oversized game is passed over in search of the next.
-	maxSkipped = 32 * text.MaxRecord
+	maxSkipped = 32 * plain.MaxRecord
 )
 
 // refill keeps at least lookAhead bytes ahead of the lexer, until the input ends.
@@ -77,7 +77,7 @@ func (r *Reader) refill() {
 }
 
 // MaxGameText is the most bytes that a game may have, to be read.
-const MaxGameText = text.MaxRecord
+const MaxGameText = plain.MaxRecord
 
 // Next returns the next game, or io.EOF after the last. After a [*GameError] it
 // may be called again; any other error is final.
@@ -115,7 +115,7 @@ func (r *Reader) readRaw() error {
 	}
 	start := *l
 	r.rawGame.read(l)
-	if l.pos-start.pos > text.MaxRecord {
+	if l.pos-start.pos > plain.MaxRecord {
 		*l = start
 		return r.skipOversized()
 	}
@@ -162,10 +162,10 @@ func (r *Reader) skipOversized() error {
 // ReadMoves reads one game's moves, as a book prints them or as a list, from a
 // FEN or, if that is empty, from the start. The rules are as for [NewReader].
 func ReadMoves(moves, fen string, rules engine.Rules) (*Record, error) {
-	if len(moves) > text.MaxRecord {
+	if len(moves) > plain.MaxRecord {
 		return nil, errors.New("the moves are longer than the limit of 1 MiB")
 	}
-	decoded, err := io.ReadAll(text.Decode(strings.NewReader(moves)))
+	decoded, err := io.ReadAll(plain.Decode(strings.NewReader(moves)))
 	if err != nil {
 		return nil, err
 	}

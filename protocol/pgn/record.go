@@ -8,7 +8,6 @@ import (
 
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/internal/board/game"
-	"github.com/cubist-engine/cubist/protocol/internal/xfen"
 )
 
 // Record is a game as it was read.
@@ -66,7 +65,7 @@ func (g *rawGame) parse(given engine.Rules, fen string, warn func(line int, text
 		warn(w.line, w.text)
 	}
 	if record.Rules.Chess960 && !all[0].Chess960 {
-		warn(fenLine, xfen.Warning)
+		warn(fenLine, engine.Chess960Warning)
 	}
 	for _, warning := range record.Final.Warnings() {
 		warn(fenLine, warning)

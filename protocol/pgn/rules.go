@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/cubist-engine/cubist/engine"
-	"github.com/cubist-engine/cubist/protocol/internal/xfen"
 )
 
 // candidateRules returns the rules that the game might be under, the likeliest first.
@@ -63,7 +62,7 @@ func withChess960(all []engine.Rules, fen string) []engine.Rules {
 		if err != nil {
 			continue
 		}
-		switch chess960, likely := xfen.AsChess960(start, fen); {
+		switch chess960, likely := engine.AsChess960(start, fen); {
 		case chess960 == nil:
 		case rules.Variant == orthodox: // far more often shuffled than any other
 			added, first = slices.Insert(added, 0, chess960.Rules()), likely

@@ -32,10 +32,9 @@ type Analysis struct {
 
 // Line is a principal variation and its score.
 type Line struct {
-	Score Score    `json:"score"`
-	UCI   []string `json:"uci"`
-	SAN   []string `json:"san"`
-	Depth int      `json:"depth"`
+	Score Score `json:"score"`
+	engine.LineText
+	Depth int `json:"depth"`
 	// Expected is the share of the point that a person with White can expect, as reviews grade moves by.
 	Expected float64 `json:"expected"`
 }
@@ -43,7 +42,7 @@ type Line struct {
 // newLine describes a line from a game's current position.
 func newLine(g *engine.Game, score Score, moves []engine.Move, depth int) Line {
 	const digits = 1000
-	return Line{score, g.UCILine(moves), g.SANLine(moves), depth, math.Round(digits*score.Expected(g.Rules().Variant)) / digits}
+	return Line{score, g.LineText(moves), depth, math.Round(digits*score.Expected(g.Rules().Variant)) / digits}
 }
 
 // Score is for White. It has Centipawns or a Mate, unless the tablebases give a win or a loss.

@@ -60,7 +60,7 @@ func (o *Output) ExpectSetup(options search.Options) (err error) {
 }
 
 // Earlier returns the annotation that the file already has of the input's next game, with whatever the user has
-// added since, or nil if it has no more. It fails with [ErrTooLong] if the game was left out, and otherwise
+// added since, or nil if it has no more. It fails with errTooLong if the game was left out, and otherwise
 // if the file holds anything else.
 func (o *Output) Earlier(next *pgn.Record) (*pgn.Record, error) {
 	if o.unread == nil {
@@ -77,7 +77,7 @@ func (o *Output) Earlier(next *pgn.Record) (*pgn.Record, error) {
 	}
 	if readErr == nil && !isAnnotationOf(earlier, next) && mayOutgrowLimit(next) {
 		o.ahead = earlier
-		return nil, ErrTooLong
+		return nil, errTooLong
 	}
 	return o.match(earlier, readErr, next, source)
 }
@@ -90,8 +90,8 @@ func (o *Output) nextEarlier() (*pgn.Record, error) {
 	return o.unread.Next()
 }
 
-// ErrTooLong is why a game is left out of the output.
-var ErrTooLong = errors.New("would pass the limit of 1 MiB once annotated, and could not be read again; it is left out")
+// errTooLong is why a game is left out of the output.
+var errTooLong = errors.New("would pass the limit of 1 MiB once annotated, and could not be read again; it is left out")
 
 // mayOutgrowLimit reports whether a game is long enough for an earlier run to have left it out.
 func mayOutgrowLimit(record *pgn.Record) bool {

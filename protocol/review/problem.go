@@ -32,15 +32,9 @@ type Problem struct {
 	Tries   []Try    `json:"tries"`
 }
 
-// MoveText is a move in both notations.
-type MoveText struct {
-	UCI string `json:"uci"`
-	SAN string `json:"san"`
-}
-
 // Attack is the JSON form of a [problem.Attack].
 type Attack struct {
-	MoveText
+	engine.MoveText
 	MateIn   int      `json:"mate_in"`
 	Zugzwang bool     `json:"zugzwang,omitempty"`
 	Threats  []Attack `json:"threats,omitempty"`
@@ -50,7 +44,7 @@ type Attack struct {
 
 // Reply is the JSON form of a [problem.Reply].
 type Reply struct {
-	MoveText
+	engine.MoveText
 	Defends       bool     `json:"defends"`
 	Dual          bool     `json:"dual,omitempty"`
 	Continuations []Attack `json:"continuations"`
@@ -58,12 +52,34 @@ type Reply struct {
 
 // Try is the JSON form of a [problem.Try].
 type Try struct {
-	MoveText
-	Refutation MoveText `json:"refutation"`
+	engine.MoveText
+	Refutation engine.MoveText `json:"refutation"`
 }
 
-// NewProblem describes the solution of a mate in some moves, which may be unfinished.
-func NewProblem(g *engine.Game, moves int, s *problem.Solution, finished bool) Problem {
+// SolveProblem solves a game's position, within a limit of time unless that is zero. If the time runs out or ctx ends,
+// the problem is unfinished, and there is no error. A negative number of moves is of a mate that the side to move cannot escape.
+func SolveProblem(ctx context.Context, g *engine.Game, options problem.Options, limit time.Duration) (Problem, error) {
+	if limit > 0 {
+		var cancel func()
+		ctx, cancel = context.WithTimeout(ctx, limit)
+		defer cancel()
+	}
+	if options.Moves < 0 {
+		return solveDefence(ctx, g, -options.Moves)
+	}
+	solution, err := problem.Solve(ctx, g, options)
+	if solution == nil {
+		return Problem{}, err
+	}
+	p := newProblem(g, options.Moves, solution, err == nil)
+	if len(options.FirstMoves) > 0 {
+		p.NoMate = 0 // Another move may mate.
+	}
+	return p, nil
+}
+
+// newProblem describes the solution of a mate in some moves, which may be unfinished.
+func newProblem(g *engine.Game, moves int, s *problem.Solution, finished bool) Problem {
 	p := Problem{
 		Analysis: NewAnalysis(g, search.Result{Depth: 2*moves - 1, SelDepth: 2*moves - 1, Nodes: s.Nodes, Elapsed: s.Elapsed}),
 		Mate:     moves, Verdict: Sound, Keys: []Attack{}, Tries: []Try{},
@@ -76,9 +92,8 @@ func NewProblem(g *engine.Game, moves int, s *problem.Solution, finished bool) P
 		p.BestMove = p.Keys[0].UCI
 	}
 	for _, try := range s.Tries {
-		line := []engine.Move{try.Move, try.Refutation}
-		uci, san := g.UCILine(line), g.SANLine(line)
-		p.Tries = append(p.Tries, Try{MoveText{uci[0], san[0]}, MoveText{uci[1], san[1]}})
+		line := g.LineText([]engine.Move{try.Move, try.Refutation})
+		p.Tries = append(p.Tries, Try{line.Move(0), line.Move(1)})
 	}
 	switch {
 	case !finished:
@@ -93,9 +108,9 @@ func NewProblem(g *engine.Game, moves int, s *problem.Solution, finished bool) P
 	return p
 }
 
-// SolveDefence proves that the side to move is mated within some moves, whatever it plays. The problem's Mate is
+// solveDefence proves that the side to move is mated within some moves, whatever it plays. The problem's Mate is
 // negative, it has no keys, and its Lines hold the longest defences. If ctx ends first, it is unfinished.
-func SolveDefence(ctx context.Context, g *engine.Game, moves int) (Problem, error) {
+func solveDefence(ctx context.Context, g *engine.Game, moves int) (Problem, error) {
 	p := Problem{Analysis: NewAnalysis(g, search.Result{Depth: 2 * moves, SelDepth: 2 * moves}), Mate: -moves, Verdict: NoSolution, Keys: []Attack{}, Tries: []Try{}}
 	var defences []Line
 	started, longest := time.Now(), 0
@@ -147,8 +162,6 @@ func (p Problem) HasKeys(g *engine.Game, moves []engine.Move) bool {
 	return p.Verdict != Unfinished && slices.Equal(got, slices.Compact(want))
 }
 
-func moveText(g *engine.Game, m engine.Move) MoveText { return MoveText{g.UCI(m), g.SAN(m)} }
-
 // after calls visit in the position after a move, which may be a pass.
 func after(g *engine.Game, m engine.Move, visit func()) {
 	if m == engine.NoMove && g.Pass() == nil || g.Make(m) == nil {
@@ -159,11 +172,11 @@ func after(g *engine.Game, m engine.Move, visit func()) {
 
 func newAttacks(g *engine.Game, attacks ...*problem.Attack) (texts []Attack) {
 	for _, a := range attacks {
-		text := Attack{MoveText: moveText(g, a.Move), MateIn: a.MateIn, Omitted: a.Omitted, Zugzwang: a.Replies != nil && a.Threats == nil && !a.Forcing}
+		text := Attack{MoveText: g.MoveText(a.Move), MateIn: a.MateIn, Omitted: a.Omitted, Zugzwang: a.Replies != nil && a.Threats == nil && !a.Forcing}
 		after(g, a.Move, func() {
 			after(g, engine.NoMove, func() { text.Threats = newAttacks(g, a.Threats...) })
 			for _, r := range a.Replies {
-				reply := Reply{MoveText: moveText(g, r.Move), Defends: r.Defends, Dual: len(r.Continuations) > 1}
+				reply := Reply{MoveText: g.MoveText(r.Move), Defends: r.Defends, Dual: len(r.Continuations) > 1}
 				after(g, r.Move, func() { reply.Continuations = newAttacks(g, r.Continuations...) })
 				text.Replies = append(text.Replies, reply)
 			}

@@ -25,21 +25,15 @@ type Report struct {
 type MoveReport struct {
 	Number int    `json:"number"`
 	Color  string `json:"color"`
-	MoveText
+	engine.MoveText
 	Phase Phase `json:"phase"`
 	// Score is that after the move. It is nil if the move wins the game.
 	Score *Score `json:"score,omitempty"`
 	// Grade is "inaccuracy", "mistake" or "blunder". If it is empty, so are the lines.
 	Grade string `json:"grade,omitempty"`
 	// Better is played in place of the move, and Refutation after it.
-	Better     *Variation `json:"better,omitempty"`
-	Refutation *Variation `json:"refutation,omitempty"`
-}
-
-// Variation is a line in both notations.
-type Variation struct {
-	UCI []string `json:"uci"`
-	SAN []string `json:"san"`
+	Better     *engine.LineText `json:"better,omitempty"`
+	Refutation *engine.LineText `json:"refutation,omitempty"`
 }
 
 // Player is how well someone played one variant, in one game or several.
@@ -90,7 +84,7 @@ func NewReport(record *pgn.Game) (*Report, error) {
 	}
 	for _, ply := range record.Line.Plies {
 		p := players[g.Turn()]
-		m := MoveReport{Number: g.MoveNumber(), Color: strings.ToLower(g.Turn().String()), MoveText: moveText(g, ply.Move), Phase: phaseOf(g, startForce)}
+		m := MoveReport{Number: g.MoveNumber(), Color: strings.ToLower(g.Turn().String()), MoveText: g.MoveText(ply.Move), Phase: phaseOf(g, startForce)}
 		verdict := readComment(ply.Notes)
 		m.Score, m.Better = verdict.score, betterLine(g, ply.Notes, verdict.best)
 		if err := ply.Play(g); err != nil {
@@ -107,21 +101,21 @@ func NewReport(record *pgn.Game) (*Report, error) {
 }
 
 // betterLine returns the variation that starts with a move.
-func betterLine(g *engine.Game, notes *pgn.Notes, san string) *Variation {
+func betterLine(g *engine.Game, notes *pgn.Notes, san string) *engine.LineText {
 	for i := 0; san != "" && i < len(notes.Variations); i++ {
 		var line []engine.Move
 		for _, ply := range notes.Variations[i].Plies {
 			line = append(line, ply.Move)
 		}
 		if len(line) > 0 && g.SAN(line[0]) == san {
-			return &Variation{g.UCILine(line), g.SANLine(line)}
+			return new(g.LineText(line))
 		}
 	}
 	return nil
 }
 
-func readVariation(g *engine.Game, numberedLine string) *Variation {
-	var v Variation
+func readVariation(g *engine.Game, numberedLine string) *engine.LineText {
+	var v engine.LineText
 	for word := range strings.FieldsSeq(numberedLine) {
 		if m, err := g.Parse(word); err == nil && !strings.HasSuffix(word, ".") {
 			if uci := g.UCI(m); g.Make(m) == nil {

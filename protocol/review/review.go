@@ -1,6 +1,6 @@
 // Package review puts what the search finds in the form that people and programs
 // are given: the [Analysis] of a position, the [Review] of a played game, with its
-// mistakes, and the [Puzzle]s in games. It imports the controller, package pgn, and what is below them.
+// mistakes, and the [Puzzle]s in games.
 package review
 
 import (

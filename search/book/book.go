@@ -1,5 +1,5 @@
 // Package book reads and builds opening books: Cubist's own, for any game, and Polyglot's, for
-// chess. It imports the games, the files of self-play and package store.
+// chess.
 package book
 
 import (
@@ -29,21 +29,20 @@ type Entry struct {
 
 // Listing is an entry as JSON has it.
 type Listing struct {
-	UCI    string `json:"uci"`
-	SAN    string `json:"san"`
-	Weight int    `json:"weight"`
-	Games  int    `json:"games"`
-	Wins   int    `json:"wins"`
-	Draws  int    `json:"draws"`
-	Losses int    `json:"losses"`
-	Score  *int   `json:"cp,omitempty"`
+	engine.MoveText
+	Weight int  `json:"weight"`
+	Games  int  `json:"games"`
+	Wins   int  `json:"wins"`
+	Draws  int  `json:"draws"`
+	Losses int  `json:"losses"`
+	Score  *int `json:"cp,omitempty"`
 }
 
 // List writes out the entries of a game's current position. It never returns nil.
 func List(g *engine.Game, entries []Entry) []Listing {
 	listings := make([]Listing, len(entries))
 	for i, e := range entries {
-		if listings[i] = (Listing{g.UCI(e.Move), g.SAN(e.Move), e.Weight, e.Games, e.Wins, e.Draws, e.Losses, nil}); e.Scored {
+		if listings[i] = (Listing{g.MoveText(e.Move), e.Weight, e.Games, e.Wins, e.Draws, e.Losses, nil}); e.Scored {
 			listings[i].Score = &e.Score
 		}
 	}

@@ -85,3 +85,9 @@ func (s *Set) SafeMoves(board game.Board) []engine.Move {
 
 // Prober returns the tables for a board as the search asks them, or nil if there are none. The set may be nil too.
 func (s *Set) Prober(board game.Board) game.Prober { return s.solverFor(board) }
+
+// Allows reports whether a move keeps to the proofs. Any move does where they show none to be safe. The set may be nil.
+func (s *Set) Allows(g *engine.Game, m engine.Move) bool {
+	safe := s.SafeMoves(boardOf(g))
+	return len(safe) == 0 || slices.Contains(safe, m)
+}

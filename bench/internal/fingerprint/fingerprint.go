@@ -1,5 +1,5 @@
 // Package fingerprint identifies programs and tablebases by their hashes, so that a worker can tell
-// whether its own are those that a job needs. It imports only package store.
+// whether its own are those that a job needs.
 package fingerprint
 
 import (

@@ -1,6 +1,6 @@
 // Package journal appends a match's games to its PGN file, and reads them back when
 // the match resumes. The PGN is the only record of the results, so no other can
-// disagree with it. It imports the games, and packages pgn and store.
+// disagree with it.
 package journal
 
 import (

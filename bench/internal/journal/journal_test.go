@@ -33,7 +33,8 @@ func gameText(round int, variant, moves string, result engine.Result) string {
 	for move := range strings.FieldsSeq(moves) {
 		record.Replies = append(record.Replies, player.Reply{Move: move, HasScore: true, Score: -25, Depth: 9})
 	}
-	game := must(record.PGN(&referee.GameConfig{Rules: engine.Rules{Variant: variant}}))
+	job := (&referee.Conditions{Rules: engine.Rules{Variant: variant}, Controls: make([]player.Control, 2)}).Pair(referee.Opening{}, 0, 1)
+	game := record.PGN(job, must(record.Replay(job)))
 	game.SetTag("Event", Event)
 	game.SetTag("Round", fmt.Sprint(round))
 	game.SetTag("White", `Réti "\ ]`)

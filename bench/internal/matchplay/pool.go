@@ -1,6 +1,5 @@
 // Package matchplay keeps engines running and has the referee play games between
-// them, for a match in this process or on another machine. It imports the referee
-// and the queue.
+// them, for a match in this process or on another machine.
 package matchplay
 
 import (
@@ -15,8 +14,9 @@ import (
 
 // engineProcess starts its engine when a game needs it: for the first game, and after it was stopped.
 type engineProcess struct {
-	ctx     context.Context
-	program player.Program
+	ctx      context.Context
+	launcher player.Launcher
+	engine   player.Engine
 	// extra has options that are set before each game.
 	extra  []player.Option
 	player *player.Player
@@ -25,7 +25,7 @@ type engineProcess struct {
 
 func (e *engineProcess) StartGame(turn *player.Turn, side engine.Color) (err error) {
 	if e.player == nil {
-		if e.player, err = player.StartWith(e.ctx, e.program, e.Transcript); err != nil {
+		if e.player, err = e.launcher.StartWith(e.ctx, e.engine, e.Transcript); err != nil {
 			return err
 		}
 	}
@@ -69,10 +69,11 @@ func (e *engineProcess) stop() {
 type EnginePool struct{ engines []*engineProcess }
 
 // NewEnginePool returns an engine pool, which the caller must Close. Its engines are killed when ctx ends.
-func NewEnginePool(ctx context.Context, programs []player.Program) *EnginePool {
+func NewEnginePool(ctx context.Context, launcher player.Launcher, engines []player.Engine) *EnginePool {
 	pool := &EnginePool{}
-	for _, program := range programs {
-		pool.engines = append(pool.engines, &engineProcess{ctx: ctx, program: program, Transcript: player.NewTranscript(program.Name, program.Log)})
+	for _, e := range engines {
+		transcript := player.NewTranscript(e.Name, launcher.Log)
+		pool.engines = append(pool.engines, &engineProcess{ctx: ctx, launcher: launcher, engine: e, Transcript: transcript})
 	}
 	return pool
 }
@@ -90,7 +91,8 @@ func (pool *EnginePool) Close() {
 }
 
 // Play plays a game between two of the engines, and stops any others. If ctx ends first, it returns no record.
-func (pool *EnginePool) Play(ctx context.Context, job *referee.GameConfig, white, black int) (*referee.Record, error) {
+func (pool *EnginePool) Play(ctx context.Context, job *referee.Pairing) (*referee.Record, error) {
+	white, black := job.Sides[engine.White], job.Sides[engine.Black]
 	for i, e := range pool.engines {
 		if i != white && i != black {
 			e.stop()

@@ -20,7 +20,7 @@ import (
 // WorkerConfig is what a worker's operator allows matches to use.
 type WorkerConfig struct {
 	// Programs are all that may be run.
-	Programs           []player.Program
+	Programs           []player.Engine
 	Tablebases, Syzygy fingerprint.Tablebases
 	Concurrency        int
 	// Log, if set, gets the engines' dialogue, and must be safe for concurrent use.
@@ -28,7 +28,7 @@ type WorkerConfig struct {
 }
 
 type runner struct {
-	conditions *Conditions
+	conditions *referee.Conditions
 	scale      float64
 	files      *queue.Files
 	pools      []*EnginePool
@@ -49,15 +49,16 @@ func (w *WorkerConfig) NewRunner(ctx context.Context, job queue.JobInfo) (_ queu
 	if spec.Conditions.Tablebases, err = w.openTablebases(&spec); err != nil {
 		return nil, err
 	}
-	programs := make([]player.Program, len(spec.Engines))
+	launcher := player.Launcher{Timeout: spec.Conditions.Timeout, Log: w.Log}
+	programs := make([]player.Engine, len(spec.Engines))
 	for i, e := range spec.Engines {
-		if programs[i], err = w.prepareEngine(ctx, &spec.Conditions, e, job.Files); err != nil {
+		if programs[i], err = w.prepareEngine(ctx, launcher, e, job.Files); err != nil {
 			return nil, fmt.Errorf("the engine %s: %w", game.Quote(e.Name), err)
 		}
 	}
 	r := &runner{scale: 1, files: job.Files}
 	if spec.Speed > 0 {
-		speed, err := MeasureNPS(ctx, programs[len(programs)-1], spec.Conditions.Rules, w.Concurrency)
+		speed, err := MeasureNPS(ctx, launcher, programs[len(programs)-1], spec.Conditions.Rules, w.Concurrency)
 		if err != nil {
 			return nil, err
 		}
@@ -67,7 +68,7 @@ func (w *WorkerConfig) NewRunner(ctx context.Context, job queue.JobInfo) (_ queu
 		return nil, err
 	}
 	for range w.Concurrency {
-		r.pools = append(r.pools, NewEnginePool(ctx, programs))
+		r.pools = append(r.pools, NewEnginePool(ctx, launcher, programs))
 	}
 	return r, nil
 }
@@ -90,23 +91,24 @@ func (w *WorkerConfig) openTablebases(spec *Spec) (none referee.Tablebases, err 
 
 // find returns the program with a fingerprint. It hashes each again, since one may have been rebuilt
 // while the worker waited.
-func (w *WorkerConfig) find(want fingerprint.Build) (player.Program, error) {
+func (w *WorkerConfig) find(want fingerprint.Build) (player.Engine, error) {
 	for _, p := range w.Programs {
 		if build, err := fingerprint.Identify(p.Command, p.Args); err == nil && build.Is(want) {
 			return p, nil
 		}
 	}
-	return player.Program{}, fmt.Errorf("no program here has %v; name a copy with --engine", want)
+	return player.Engine{}, fmt.Errorf("no program here has %v; name a copy with --engine", want)
 }
 
 // prepareEngine checks that an engine starts and accepts its options, and returns how to run it.
-func (w *WorkerConfig) prepareEngine(ctx context.Context, conditions *Conditions, e EngineSpec, files *queue.Files) (player.Program, error) {
+func (w *WorkerConfig) prepareEngine(ctx context.Context, launcher player.Launcher, e EngineSpec, files *queue.Files) (player.Engine, error) {
 	program, err := w.find(e.Build)
 	if err != nil {
 		return program, err
 	}
-	program.Name, program.Log, program.Behaviour, program.Timeout = e.Name, w.Log, e.Behaviour, conditions.Timeout
-	p, err := player.Start(ctx, program)
+	// What is run, and where, is the operator's choice alone. A job says only how the program is spoken to.
+	program.Name, program.XBoard, program.Ponder, program.Restart = e.Name, e.XBoard, e.Ponder, e.Restart
+	p, err := launcher.Start(ctx, program)
 	if err != nil {
 		return program, err
 	}
@@ -158,7 +160,7 @@ func (r *runner) Play(ctx context.Context, slot int, data []byte) ([]byte, error
 		if min(white, black) < 0 || max(white, black) >= len(r.conditions.Controls) || white == black {
 			return nil, errors.New("it names engines that are not in the match")
 		}
-		record, err := r.pools[slot].Play(ctx, r.conditions.GameConfig(opening, white, black), white, black)
+		record, err := r.pools[slot].Play(ctx, r.conditions.Pair(opening, white, black))
 		if err != nil {
 			return nil, err
 		}

@@ -39,12 +39,12 @@ func newRunner(t *testing.T, change func(*Spec)) (*runner, error) {
 		t.Fatal(err)
 	}
 	spec := Spec{
-		Conditions: Conditions{Controls: []referee.Control{{Base: 8 * time.Second, Increment: 80 * time.Millisecond}, {Nodes: 100}}, Timeout: time.Minute},
-		Engines:    []EngineSpec{{Build: build}, {Build: build, Options: []player.Option{{Name: "Hash", Value: "2"}}}},
+		Conditions: referee.Conditions{Controls: []player.Control{{Base: 8 * time.Second, Increment: 80 * time.Millisecond}, {Nodes: 100}}, Timeout: time.Minute},
+		Engines:    []EngineSpec{{Build: build}, {Build: build, Engine: player.Engine{Options: []player.Option{{Name: "Hash", Value: "2"}}}}},
 	}
 	change(&spec)
 	text, _ := json.Marshal(spec)
-	config := WorkerConfig{Programs: []player.Program{{Command: self, Args: []string{"mock"}}}, Concurrency: 2}
+	config := WorkerConfig{Programs: []player.Engine{{Command: self, Args: []string{"mock"}}}, Concurrency: 2}
 	created, err := config.NewRunner(t.Context(), queue.JobInfo{Spec: text})
 	if err != nil {
 		return nil, err
@@ -55,7 +55,7 @@ func newRunner(t *testing.T, change func(*Spec)) (*runner, error) {
 
 func TestASlowerWorkerGetsMoreTime(t *testing.T) {
 	c, err := newRunner(t, func(s *Spec) { s.Speed = 750_000 })
-	if err != nil || c.scale != 1.5 || c.conditions.Controls[0].String() != "12+0.12" || c.conditions.Controls[1] != (referee.Control{Nodes: 100}) {
+	if err != nil || c.scale != 1.5 || c.conditions.Controls[0].String() != "12+0.12" || c.conditions.Controls[1] != (player.Control{Nodes: 100}) {
 		t.Fatalf("%v: %+v", err, c)
 	}
 }
@@ -79,5 +79,17 @@ func TestAWorkerDeclinesWhatItsOperatorDidNotAllow(t *testing.T) {
 		if _, err := newRunner(t, c.change); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%v, want %s", err, c.want)
 		}
+	}
+}
+
+func TestAJobCannotChooseWhatIsRun(t *testing.T) {
+	c, err := newRunner(t, func(s *Spec) {
+		s.Engines[0].Command, s.Engines[0].Args, s.Engines[0].Dir = "other", []string{"other"}, "other"
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if e := c.pools[0].engines[0].engine; e.Command == "other" || e.Args[0] != "mock" || e.Dir != "" {
+		t.Errorf("the worker would run %+v", e)
 	}
 }

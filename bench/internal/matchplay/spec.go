@@ -11,8 +11,8 @@ const Kind = "match"
 
 // Spec is what a worker is told of a match. It has no command, argument or path.
 type Spec struct {
-	Conditions Conditions   `json:"terms"`
-	Engines    []EngineSpec `json:"entrants"`
+	Conditions referee.Conditions `json:"terms"`
+	Engines    []EngineSpec       `json:"entrants"`
 	// Speed is the last engine's nodes a second on the coordinator's machine, which the time controls are
 	// for. If it is zero, workers do not scale them.
 	Speed float64 `json:"speed,omitempty"`
@@ -21,12 +21,10 @@ type Spec struct {
 	Syzygy     string `json:"referee_syzygy,omitempty"`
 }
 
-// EngineSpec identifies an engine and its files by their hashes.
+// EngineSpec is an engine with hashes in place of its command and its files.
 type EngineSpec struct {
-	Name    string            `json:"name"`
-	Build   fingerprint.Build `json:"build"`
-	Options []player.Option   `json:"options,omitempty"`
-	player.Behaviour
+	player.Engine
+	Build fingerprint.Build `json:"build"`
 	// Network is the digest of its EvalFile, and Tablebases that of its TablebasePath.
 	Network    string `json:"network,omitempty"`
 	Tablebases string `json:"tables,omitempty"`

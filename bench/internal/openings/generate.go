@@ -1,5 +1,4 @@
-// Package openings supplies the positions that a match's games start from. It
-// imports the search and the file readers.
+// Package openings supplies the positions that a match's games start from.
 package openings
 
 import (

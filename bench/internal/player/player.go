@@ -11,39 +11,6 @@ import (
 	"github.com/cubist-engine/cubist/engine"
 )
 
-// Behaviour is how an engine is spoken to and kept. The zero value is a UCI engine that
-// thinks only on its own time, and runs from one game to the next.
-type Behaviour struct {
-	XBoard  bool `json:"xboard,omitempty"`
-	Ponder  bool `json:"ponder,omitempty"`
-	Restart bool `json:"restart,omitempty"`
-}
-
-// Program is how to start an engine.
-type Program struct {
-	// Name is for the log, which is as [NewTranscript] takes it.
-	Name string
-	Log  io.Writer
-
-	Command string
-	Args    []string
-	Dir     string
-	// Options have UCI's names. An XBoard engine gets its own commands for the standard ones.
-	Options []Option
-	Behaviour
-	// Timeout is the timeout for it to start or get ready.
-	Timeout time.Duration
-}
-
-// Limits is one side's time and other search limits at a turn. Zero fields do not apply.
-type Limits struct {
-	// Base is given at the start, and again after every Moves moves, the next time in MovesToGo.
-	Base, Increment, Remaining time.Duration
-	Moves, MovesToGo           int
-	MoveTime                   time.Duration
-	Nodes, Depth               int
-}
-
 // Turn is how a game stands. A player changes and keeps none of it.
 type Turn struct {
 	Game *engine.Game
@@ -99,19 +66,27 @@ type protocol interface {
 // Player is a running engine, for use by one goroutine.
 type Player struct {
 	// Name is what the engine calls itself.
-	Name      string
-	behaviour Behaviour
-	protocol  protocol
-	process   *process
-	timeout   time.Duration
-	options   map[string]declaredOption // by name in lower case
+	Name     string
+	engine   Engine
+	protocol protocol
+	process  *process
+	timeout  time.Duration
+	options  map[string]declaredOption // by name in lower case
 }
 
-// Start runs an engine and sets its options. The engine is killed when ctx ends. The
-// error for one that crashes or hangs has the last lines of its standard error.
-func Start(ctx context.Context, program Program) (*Player, error) {
-	transcript := NewTranscript(program.Name, program.Log)
-	p, err := StartWith(ctx, program, transcript)
+// Launcher starts engines.
+type Launcher struct {
+	// Timeout is how long an engine may take to start, or to get ready.
+	Timeout time.Duration
+	// Log, if set, gets the dialogue, and must be safe for concurrent use.
+	Log io.Writer
+}
+
+// Start runs an engine, whose Command must have been located, and sets its options. The engine is killed
+// when ctx ends. The error for one that crashes or hangs has the last lines of its standard error.
+func (l Launcher) Start(ctx context.Context, e Engine) (*Player, error) {
+	transcript := NewTranscript(e.Name, l.Log)
+	p, err := l.StartWith(ctx, e, transcript)
 	if IsFault(err) {
 		err = fmt.Errorf("%w%v", err, LastLines{Stderr: transcript.LastLines().Stderr})
 	}
@@ -119,17 +94,18 @@ func Start(ctx context.Context, program Program) (*Player, error) {
 }
 
 // StartWith is Start for a caller that keeps the engine's transcript.
-func StartWith(ctx context.Context, program Program, transcript *Transcript) (*Player, error) {
-	process, err := startProcess(ctx, program.Command, program.Args, program.Dir, transcript)
+func (l Launcher) StartWith(ctx context.Context, e Engine, transcript *Transcript) (*Player, error) {
+	process, err := startProcess(ctx, e.Command, e.Args, e.Dir, transcript)
 	if err != nil {
 		return nil, err
 	}
-	p := &Player{behaviour: program.Behaviour, process: process, timeout: program.Timeout, options: map[string]declaredOption{}}
-	if p.protocol = (&uci{Player: p}); program.XBoard {
+	p := &Player{engine: e, process: process, timeout: l.Timeout, options: map[string]declaredOption{}}
+	p.protocol = &uci{Player: p}
+	if e.XBoard {
 		p.protocol = &xboard{Player: p}
 	}
 	if err = p.protocol.handshake(); err == nil {
-		err = p.SetOptions(program.Options)
+		err = p.SetOptions(e.Options)
 	}
 	if err != nil {
 		p.Close()
@@ -162,12 +138,12 @@ func (p *Player) Move(turn *Turn, timeout time.Duration) (Reply, error) {
 
 // Ponder lets an engine that has just moved think on its opponent's time, if it is meant to.
 func (p *Player) Ponder(turn *Turn) {
-	if p.behaviour.Ponder {
+	if p.engine.Ponder {
 		_ = p.protocol.ponder(turn) // an engine that failed is dead, and fails again at its turn
 	}
 }
 
 // EndGame stops the engine's thinking, and reports whether it should go on to another game.
 func (p *Player) EndGame(result engine.Result) (keep bool) {
-	return p.protocol.endGame(result) && !p.behaviour.Restart
+	return p.protocol.endGame(result) && !p.engine.Restart
 }

@@ -47,7 +47,7 @@ func startMock(ctx context.Context, t *testing.T) *Player {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, err := Start(ctx, Program{Command: self, Args: []string{"mock"}, Timeout: time.Minute})
+	p, err := (Launcher{Timeout: time.Minute}).Start(ctx, Engine{Command: self, Args: []string{"mock"}})
 	if err != nil {
 		t.Fatal(err)
 	}

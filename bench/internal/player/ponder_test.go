@@ -40,11 +40,11 @@ func TestAPonderingEngineIsReadAndThenToldOfAHitOrAMiss(t *testing.T) {
 	} {
 		var log strings.Builder
 		transcript := NewTranscript("", &log)
-		p, err := StartWith(t.Context(), Program{Command: os.Args[0], Args: []string{c.mock}, Behaviour: Behaviour{Ponder: true}, Timeout: time.Minute}, transcript)
+		p, err := (Launcher{Timeout: time.Minute}).StartWith(t.Context(), Engine{Command: os.Args[0], Args: []string{c.mock}, Ponder: true}, transcript)
 		if err != nil {
 			t.Fatal(err)
 		}
-		turn := &Turn{Game: testutil.Game(t, engine.Rules{Variant: "chess"}, ""), Limits: [2]Limits{{Depth: 1}}}
+		turn := &Turn{Game: testutil.Game(t, engine.Rules{Variant: "chess"}, ""), Limits: [2]Limits{{Control: Control{Depth: 1}}}}
 		play := func(move string) {
 			if err := turn.Game.Play(move); err != nil {
 				t.Fatal(err)

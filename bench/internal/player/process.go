@@ -1,5 +1,5 @@
 // Package player runs a UCI or XBoard engine as a child process, and turns a crash, a
-// hang or a flood of output into an error. It imports only the games.
+// hang or a flood of output into an error.
 package player
 
 import (

@@ -45,7 +45,7 @@ func (u *uci) handshake() error {
 	} else if err != nil {
 		return fmt.Errorf("%w before it said uciok", err)
 	}
-	if d, declared := u.options["ponder"]; declared && u.behaviour.Ponder {
+	if d, declared := u.options["ponder"]; declared && u.engine.Ponder {
 		return u.setOptions([]Option{{d.name, "true"}})
 	}
 	return nil

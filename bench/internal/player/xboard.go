@@ -70,7 +70,7 @@ func (x *xboard) startGame(turn *Turn, side engine.Color) error {
 		return err
 	}
 	text = x.appendLevel(text, limits)
-	text = fmt.Appendf(text, "post\n%s\n", map[bool]string{false: "easy", true: "hard"}[x.behaviour.Ponder])
+	text = fmt.Appendf(text, "post\n%s\n", map[bool]string{false: "easy", true: "hard"}[x.engine.Ponder])
 	var rejection error
 	err = x.request(text, func(line []byte) {
 		if rejection == nil && isRejection(line, x.sent) {

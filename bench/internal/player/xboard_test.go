@@ -60,13 +60,13 @@ func FuzzAnXBoardOptionKeepsItsName(f *testing.F) {
 func TestLimitsAreWrittenForEachProtocol(t *testing.T) {
 	x := &xboard{Player: &Player{timeout: time.Minute}, features: map[string]string{"time": "1"}}
 	for limits, want := range map[Limits][2]string{
-		{Base: 90500 * time.Millisecond, Remaining: 7500 * time.Millisecond, Increment: 80 * time.Millisecond, Moves: 40, MovesToGo: 3}: {
+		{Control: Control{Base: 90500 * time.Millisecond, Increment: 80 * time.Millisecond, Moves: 40}, Remaining: 7500 * time.Millisecond, MovesToGo: 3}: {
 			"level 40 1:31 0.08\ntime 750\notim 750\n", " wtime 7500 winc 80 btime 7500 binc 80 movestogo 3\n",
 		},
-		{MoveTime: 2 * time.Second}:        {"st 2\ntime 200\notim 200\n", " movetime 2000\n"},
-		{MoveTime: 100 * time.Millisecond}: {"level 1 0:01 0\ntime 10\notim 10\n", " movetime 100\n"},
-		{Depth: 3}:                         {"st 30\nsd 3\ntime 3000\notim 3000\n", " depth 3\n"},
-		{Nodes: 500}:                       {"st 1\nnps 500\ntime 100\notim 100\n", " nodes 500\n"},
+		{Control: Control{MoveTime: 2 * time.Second}}:        {"st 2\ntime 200\notim 200\n", " movetime 2000\n"},
+		{Control: Control{MoveTime: 100 * time.Millisecond}}: {"level 1 0:01 0\ntime 10\notim 10\n", " movetime 100\n"},
+		{Control: Control{Depth: 3}}:                         {"st 30\nsd 3\ntime 3000\notim 3000\n", " depth 3\n"},
+		{Control: Control{Nodes: 500}}:                       {"st 1\nnps 500\ntime 100\notim 100\n", " nodes 500\n"},
 	} {
 		turn := &Turn{Game: testutil.Game(t, engine.Rules{}, ""), Limits: [2]Limits{limits, limits}}
 		if got := [2]string{string(x.appendClocks(x.appendLevel(nil, limits), turn)), string(appendGo(nil, turn, engine.White))}; got != want {
@@ -92,7 +92,7 @@ func TestAnOpeningIsSentAsTheFeaturesAsk(t *testing.T) {
 			x.features[feature] = "1"
 		}
 		g := testutil.Game(t, engine.Rules{Variant: "chess", Chess960: true}, fen, "e8h8", "a1a2")
-		if text, err := x.appendOpening(nil, &Turn{Game: g, FEN: fen, Moves: g.UCIMoves()}, Limits{Moves: c.period}); err != nil || string(text) != c.want {
+		if text, err := x.appendOpening(nil, &Turn{Game: g, FEN: fen, Moves: g.UCIMoves()}, Limits{Control: Control{Moves: c.period}}); err != nil || string(text) != c.want {
 			t.Errorf("%+v: %q (%v)", c, text, err)
 		}
 	}

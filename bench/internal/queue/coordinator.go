@@ -12,6 +12,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/cubist-engine/cubist/internal/sys/plain"
+
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
@@ -239,7 +241,7 @@ func (c *coordinator) checkResult(ctx context.Context, b *Batch, result jetstrea
 		}
 		failure = "its result is refused: " + err.Error()
 	}
-	reason := fmt.Sprintf("%s, on %s: %s", b.Name, OneLine(result.Headers().Get(workerHeader)), OneLine(failure))
+	reason := fmt.Sprintf("%s, on %s: %s", b.Name, plain.OneLine(result.Headers().Get(workerHeader)), plain.OneLine(failure))
 	if b.failures = append(b.failures, id); len(b.failures) < maxFailures {
 		c.Log(reason + "; it is handed out again")
 		c.publish(ctx, b)

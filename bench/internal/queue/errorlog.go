@@ -7,6 +7,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/cubist-engine/cubist/internal/sys/plain"
+
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 )
@@ -32,7 +34,7 @@ func (l *errorLog) report(ctx context.Context, action string, err error) {
 	if err == nil || ctx.Err() != nil || !l.conn.IsConnected() {
 		return
 	}
-	text := OneLine("cannot " + action + ", and keeps trying: " + err.Error())
+	text := plain.OneLine("cannot " + action + ", and keeps trying: " + err.Error())
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	maps.DeleteFunc(l.logged, func(_ string, at time.Time) bool { return time.Since(at) > repeatInterval })

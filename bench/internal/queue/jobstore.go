@@ -9,6 +9,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/cubist-engine/cubist/internal/sys/plain"
+
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 )
@@ -47,7 +49,7 @@ func openJobStore(ctx context.Context, conn *nats.Conn, job *Job, lease time.Dur
 	if s.js, err = jetstream.New(conn, jetstream.WithDefaultTimeout(requestTimeout)); err != nil {
 		return nil, err
 	}
-	if _, err := conn.Subscribe(s.id.logSubject(), func(m *nats.Msg) { s.log(OneLine(string(m.Data))) }); err != nil {
+	if _, err := conn.Subscribe(s.id.logSubject(), func(m *nats.Msg) { s.log(plain.OneLine(string(m.Data))) }); err != nil {
 		return nil, err
 	}
 	// A new consumer gets at once the results that a killed run fetched and did not save. There is usually

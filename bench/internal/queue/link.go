@@ -1,5 +1,5 @@
 // Package queue distributes numbered batches of work to other machines over NATS JetStream, and
-// collects their results. It knows nothing of what the work is, and imports only package store.
+// collects their results. It knows nothing of what the work is.
 package queue
 
 import (
@@ -14,6 +14,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/cubist-engine/cubist/internal/sys/plain"
 
 	"github.com/nats-io/nats.go"
 )
@@ -92,7 +94,7 @@ func (l *Link) dial(log func(string), onClosed func(error)) (*nats.Conn, error) 
 		nats.ErrorHandler(func(c *nats.Conn, _ *nats.Subscription, err error) {
 			if c.IsConnected() && err.Error() != lastErr {
 				lastErr = err.Error()
-				log(OneLine("the server at " + host + ": " + err.Error()))
+				log(plain.OneLine("the server at " + host + ": " + err.Error()))
 			}
 		}),
 		nats.DisconnectErrHandler(func(*nats.Conn, error) { log("the server at " + host + " is gone; waiting for it") }),

@@ -7,6 +7,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/cubist-engine/cubist/internal/sys/plain"
+
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 )
@@ -87,9 +89,9 @@ func (s *workerSlot) handle(ctx context.Context, request jetstream.Msg) {
 	}
 	failed := err != nil && ctx.Err() == nil
 	if failed {
-		s.Log(OneLine(fmt.Sprintf("batch %d of job %s failed: %v", number, s.id, err)))
+		s.Log(plain.OneLine(fmt.Sprintf("batch %d of job %s failed: %v", number, s.id, err)))
 		result.Data = nil
-		result.Header.Set(failureHeader, OneLine(err.Error()))
+		result.Header.Set(failureHeader, plain.OneLine(err.Error()))
 		err = s.send(ctx, result)
 	}
 	if err != nil {

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 )
 
 // What is on the server:
@@ -61,11 +60,4 @@ func numberOf(subject string) int {
 		return -1
 	}
 	return n
-}
-
-// OneLine makes text from another machine safe for a header, a terminal or a PGN comment.
-func OneLine(text string) string {
-	const maxLength = 500
-	words := strings.FieldsFunc(strings.ToValidUTF8(text, "?"), func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) })
-	return fmt.Sprintf("%.*s", maxLength, strings.Join(words, " "))
 }

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/cubist-engine/cubist/internal/sys/plain"
+
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 )
@@ -66,7 +68,7 @@ func Work(ctx context.Context, link Link, config Worker) (err error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	w := &worker{Worker: config, declined: map[jobID]time.Time{}}
-	w.Log, w.Name = serialized(w.Log), OneLine(w.Name)
+	w.Log, w.Name = serialized(w.Log), plain.OneLine(w.Name)
 	w.conn, err = link.dial(w.Log, cancel)
 	if isUnavailable(err) {
 		w.Log(err.Error() + "; waiting for it")
@@ -151,7 +153,7 @@ func readJobRecords(ctx context.Context, jobs jetstream.KeyValue) (map[jobID]*jo
 
 // notify logs a message here, and at the job's coordinator if it is connected.
 func (w *worker) notify(id jobID, text string) {
-	text = OneLine(w.Name + " " + text)
+	text = plain.OneLine(w.Name + " " + text)
 	w.Log(text)
 	_ = w.conn.Publish(id.logSubject(), []byte(text))
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // Replay returns the game that was played.
-func (r *Record) Replay(job *GameConfig) (*engine.Game, error) {
+func (r *Record) Replay(job *Pairing) (*engine.Game, error) {
 	g, err := job.Opening.Game(job.Rules)
 	for i := 0; err == nil && i < len(r.Replies); i++ {
 		err = g.Play(r.Replies[i].Move)
@@ -19,18 +19,14 @@ func (r *Record) Replay(job *GameConfig) (*engine.Game, error) {
 	return g, err
 }
 
-// PGN replays a record, and returns it with the tags that the referee knows and
+// PGN returns the game that Replay gave, with the tags that the referee knows and
 // each move's score, depth and time.
-func (r *Record) PGN(job *GameConfig) (*pgn.Game, error) {
-	g, err := r.Replay(job)
-	if err != nil {
-		return nil, err
-	}
+func (r *Record) PGN(job *Pairing, g *engine.Game) *pgn.Game {
 	record := pgn.FromGame(g)
 	record.Result = r.Result
 	record.SetTag("Termination", r.Termination)
 	record.SetTag("PlyCount", strconv.Itoa(g.Plies()))
-	if white, black := job.Controls[0].String(), job.Controls[1].String(); white == black {
+	if white, black := job.control(engine.White).String(), job.control(engine.Black).String(); white == black {
 		record.SetTag("TimeControl", white)
 	} else {
 		record.SetTag("WhiteTimeControl", white)
@@ -51,7 +47,7 @@ func (r *Record) PGN(job *GameConfig) (*pgn.Game, error) {
 		}
 		record.Line.Plies[i].Annotate().Comments = []string{comment}
 	}
-	return record, nil
+	return record
 }
 
 // moveComment writes a move's comment as Cute Chess does: +0.25/12 0.310s.

@@ -33,7 +33,7 @@ func (p *replayer) Move(*player.Turn, time.Duration) (player.Reply, error) {
 // Recheck referees a game again from its record, with the moves, the scores and the
 // times that it claims. It returns the record that this referee makes of them. A
 // forfeit or a resignation cannot be checked, so it is accepted, but only by the side to move.
-func (r *Record) Recheck(job *GameConfig) (*Record, error) {
+func (r *Record) Recheck(job *Pairing) (*Record, error) {
 	if slices.ContainsFunc(r.Replies, func(reply player.Reply) bool { return reply.Elapsed < 0 }) {
 		return nil, errors.New("a move took less than no time")
 	}

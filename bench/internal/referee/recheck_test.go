@@ -18,8 +18,8 @@ func claim(result engine.Result, termination, moves string) *Record {
 	return r
 }
 
-func timedJob(base time.Duration) *GameConfig {
-	return &GameConfig{Rules: engine.Rules{Variant: "chess"}, Controls: [2]Control{{Base: base}, {Base: base}}}
+func timedJob(base time.Duration) *Pairing {
+	return pair(Conditions{Rules: engine.Rules{Variant: "chess"}, Controls: []player.Control{{Base: base}, {Base: base}}}, Opening{})
 }
 
 const foolsMate = "f2f3 e7e5 g2g4 d8h4"
@@ -59,7 +59,7 @@ func FuzzAnAcceptedRecordCanBeWritten(f *testing.F) {
 			return
 		}
 		if again, err := r.Recheck(timedJob(time.Second)); err == nil {
-			if _, err := again.PGN(timedJob(time.Second)); err != nil || again.Result == engine.Unfinished {
+			if _, err := again.Replay(timedJob(time.Second)); err != nil || again.Result == engine.Unfinished {
 				t.Fatal(again, err)
 			}
 		}

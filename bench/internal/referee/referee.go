@@ -19,21 +19,6 @@ type Opening struct {
 	Moves []string `json:"moves,omitempty"`
 }
 
-// GameConfig is a game to be played.
-type GameConfig struct {
-	// Name is for the log.
-	Name         string       `json:"name,omitempty"`
-	Rules        engine.Rules `json:"rules"`
-	Opening      Opening      `json:"opening"`
-	Controls     [2]Control   `json:"controls"`
-	Adjudication Adjudication `json:"adjudication"`
-	// Margin is how far a move may overstep its time. Timeout is how long one with no clock may take.
-	Margin  time.Duration `json:"margin"`
-	Timeout time.Duration `json:"timeout"`
-	// Tablebases end a game once they know its result.
-	Tablebases Tablebases `json:"-"`
-}
-
 // The terminations, as Cute Chess writes them in a Termination tag.
 const (
 	Normal      = "normal"
@@ -86,16 +71,16 @@ func (o Opening) Game(rules engine.Rules) (*engine.Game, error) {
 }
 
 // Play referees a game. An engine's misbehaviour loses it the game, and is not an error.
-func Play(job *GameConfig, players [2]Player) (*Record, error) {
+func Play(job *Pairing, players [2]Player) (*Record, error) {
 	g, err := job.Opening.Game(job.Rules)
 	if err != nil {
 		return nil, err
 	}
-	r := &referee{GameConfig: job, players: players, turn: player.Turn{Game: g, Moves: g.UCIMoves()}, adjudicator: adjudicator{Adjudication: job.Adjudication}}
+	r := &referee{Pairing: job, players: players, turn: player.Turn{Game: g, Moves: g.UCIMoves()}, adjudicator: adjudicator{Adjudication: job.Adjudication}}
 	if job.Opening.FEN != "" {
 		r.turn.FEN = g.StartFEN()
 	}
-	r.turn.Limits = [2]player.Limits{LimitsOf(job.Controls[0]), LimitsOf(job.Controls[1])}
+	r.turn.Limits = [2]player.Limits{job.control(engine.White).AtStart(), job.control(engine.Black).AtStart()}
 	side, err := r.play()
 	if err != nil {
 		return nil, err
@@ -108,7 +93,7 @@ func Play(job *GameConfig, players [2]Player) (*Record, error) {
 
 // referee is a game in progress. It is over once its record has a termination.
 type referee struct {
-	*GameConfig
+	*Pairing
 	players     [2]Player
 	turn        player.Turn
 	adjudicator adjudicator
@@ -131,7 +116,7 @@ func (r *referee) play() (side engine.Color, err error) {
 
 func (r *referee) playTurn(side engine.Color) error {
 	g, limits := r.turn.Game, &r.turn.Limits[side]
-	limit, timeout := timeLimit(limits), r.Timeout
+	limit, timeout := limits.TimeForMove(), r.Timeout
 	if limit > 0 {
 		timeout = limit + r.Margin + stallGrace
 	}
@@ -155,11 +140,13 @@ func (r *referee) playTurn(side engine.Color) error {
 		r.record.end(engine.LossFor(side), IllegalMove, fmt.Sprintf("%s makes an illegal move, %s: %v", side, game.Quote(reply.Move), illegal))
 		return nil
 	}
-	if reply.Move = g.UCI(m); g.Make(m) != nil {
+	reply.Move = g.UCI(m)
+	if g.Make(m) != nil {
 		return errors.New("the opening is too long to play on from")
 	}
-	charge(limits, reply.Elapsed)
-	r.turn.Moves, r.record.Replies = append(r.turn.Moves, reply.Move), append(r.record.Replies, reply)
+	limits.Charge(reply.Elapsed)
+	r.turn.Moves = append(r.turn.Moves, reply.Move)
+	r.record.Replies = append(r.record.Replies, reply)
 	if !r.judge() && !r.adjudicate(side, reply) {
 		r.players[side].Ponder(&r.turn)
 	}

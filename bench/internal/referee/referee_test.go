@@ -25,10 +25,10 @@ func (s *script) Move(turn *player.Turn, _ time.Duration) (player.Reply, error) 
 	return player.Reply{Move: s.moves[n], Score: s.score * (1 - 2*(n%2)), HasScore: true, Elapsed: s.elapsed}, nil
 }
 
-func play(t *testing.T, job GameConfig, s *script) *Record {
+func play(t *testing.T, c Conditions, s *script) *Record {
 	t.Helper()
 	s.moves = strings.Fields(strings.Repeat("g1f3 g8f6 f3g1 f6g8 ", 2))
-	record, err := Play(&job, [2]Player{s, s})
+	record, err := Play(pair(c, Opening{}), [2]Player{s, s})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,12 +36,12 @@ func play(t *testing.T, job GameConfig, s *script) *Record {
 }
 
 func TestClocksRunAsTheControlSays(t *testing.T) {
-	var control Control
+	var control player.Control
 	if err := control.SetClock("2/0:10+0.5"); err != nil || control.String() != "2/10+0.5" {
 		t.Fatal(control, err)
 	}
 	s := &script{elapsed: 3 * time.Second}
-	record := play(t, GameConfig{Controls: [2]Control{control, control}}, s)
+	record := play(t, Conditions{Controls: []player.Control{control, control}}, s)
 	white, black := s.turns[3].Limits[0], s.turns[3].Limits[1]
 	if white.Remaining != 15*time.Second || white.MovesToGo != 2 || black.Remaining != 7500*time.Millisecond || black.MovesToGo != 1 || record.Reason != "Draw by threefold repetition" {
 		t.Fatalf("%+v, %s", s.turns[3], record.Reason)
@@ -49,9 +49,9 @@ func TestClocksRunAsTheControlSays(t *testing.T) {
 }
 
 func TestTheMarginForgivesALittleLateness(t *testing.T) {
-	second := Control{MoveTime: time.Second}
+	second := player.Control{MoveTime: time.Second}
 	for late, want := range map[time.Duration]string{50 * time.Millisecond: Normal, 51 * time.Millisecond: TimeForfeit} {
-		if r := play(t, GameConfig{Controls: [2]Control{second, second}, Margin: 50 * time.Millisecond}, &script{elapsed: time.Second + late}); r.Termination != want {
+		if r := play(t, Conditions{Controls: []player.Control{second, second}, Margin: 50 * time.Millisecond}, &script{elapsed: time.Second + late}); r.Termination != want {
 			t.Errorf("%v late: %+v", late, r)
 		}
 	}
@@ -70,25 +70,25 @@ func (failing) Forfeit() player.LastLines                  { return player.LastL
 func (f failing) Move(*player.Turn, time.Duration) (player.Reply, error) { return f.reply, f.err }
 
 func TestRunningOutOfTimeAgainstABareKingIsADraw(t *testing.T) {
-	late, clock := failing{reply: player.Reply{Move: "a2a3", Elapsed: 2 * time.Second}}, Control{Base: time.Second}
+	late, clock := failing{reply: player.Reply{Move: "a2a3", Elapsed: 2 * time.Second}}, player.Control{Base: time.Second}
 	const bareKing, pawn = "7k/8/8/8/8/8/P7/KQ6 w", "7k/7p/8/8/8/8/P7/KQ6 w"
 	for _, c := range []struct {
 		fen                 string
-		control             Control
+		control             player.Control
 		white               failing
 		result              engine.Result
 		termination, reason string
 	}{
 		{bareKing, clock, late, engine.Draw, TimeForfeit, "White runs out of time, by 1s, but Black cannot mate"},
-		{bareKing, Control{MoveTime: time.Second}, late, engine.Draw, TimeForfeit, "White runs out of time, by 1s, but Black cannot mate"},
+		{bareKing, player.Control{MoveTime: time.Second}, late, engine.Draw, TimeForfeit, "White runs out of time, by 1s, but Black cannot mate"},
 		{bareKing, clock, failing{err: player.ErrStalled}, engine.Draw, Stalled, "White stopped responding, but Black cannot mate"},
-		{bareKing, Control{Depth: 1}, failing{err: player.ErrStalled}, engine.BlackWins, Stalled, "White stopped responding"},
+		{bareKing, player.Control{Depth: 1}, failing{err: player.ErrStalled}, engine.BlackWins, Stalled, "White stopped responding"},
 		{bareKing, clock, failing{err: player.ErrCrashed}, engine.BlackWins, Abandoned, "White crashed"},
 		{pawn, clock, failing{err: player.ErrResigned}, engine.BlackWins, Resigned, "White resigns"},
 		{pawn, clock, failing{err: player.ErrFalseClaim}, engine.BlackWins, IllegalMove, "White makes a false claim"},
 		{pawn, clock, late, engine.BlackWins, TimeForfeit, "White loses on time, by 1s"},
 	} {
-		job := &GameConfig{Rules: engine.Rules{Variant: "chess"}, Opening: Opening{FEN: c.fen}, Controls: [2]Control{c.control, c.control}}
+		job := pair(Conditions{Rules: engine.Rules{Variant: "chess"}, Controls: []player.Control{c.control, c.control}}, Opening{FEN: c.fen})
 		r, err := Play(job, [2]Player{c.white, c.white})
 		if err != nil || r.Result != c.result || r.Termination != c.termination || r.Reason != c.reason {
 			t.Fatalf("%+v: %+v (%v)", c, r, err)
@@ -117,7 +117,7 @@ func TestAdjudication(t *testing.T) {
 		{Adjudication{ResignCount: 2, ResignScore: 500, ResignOneSided: true}, -500, 3, engine.BlackWins},
 		{Adjudication{MaxMoves: 1}, 300, 2, engine.Draw},
 	} {
-		if r := play(t, GameConfig{Adjudication: c.rule}, &script{score: c.score}); r.Result != c.want || len(r.Replies) != c.plies {
+		if r := play(t, Conditions{Adjudication: c.rule}, &script{score: c.score}); r.Result != c.want || len(r.Replies) != c.plies {
 			t.Errorf("%+v: %s after %d plies", c.rule, r.Result, len(r.Replies))
 		}
 	}
@@ -139,9 +139,17 @@ func TestACaptureOrAPawnsMoveStartsTheCountForADrawAgain(t *testing.T) {
 func FuzzClock(f *testing.F) {
 	f.Add("40/1:30.5+.25")
 	f.Fuzz(func(t *testing.T, text string) {
-		var c, again Control
+		var c, again player.Control
 		if c.SetClock(text) == nil && c.Base > 0 && c.Base < 1e6*time.Second && (again.SetClock(c.String()) != nil || again != c) {
 			t.Fatalf("%q is %+v, and then %+v", text, c, again)
 		}
 	})
+}
+
+// pair returns a game between the first two engines, which have no limits unless the conditions give them some.
+func pair(c Conditions, opening Opening) *Pairing {
+	if c.Controls == nil {
+		c.Controls = make([]player.Control, 2)
+	}
+	return c.Pair(opening, 0, 1)
 }

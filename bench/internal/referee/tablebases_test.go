@@ -14,7 +14,7 @@ import (
 // checkFirstMove plays one move, after which the side to move would crash, and checks how the game ends.
 func checkFirstMove(t *testing.T, tables Tablebases, variant, fen, move, want string) {
 	t.Helper()
-	job := &GameConfig{Rules: engine.Rules{Variant: variant}, Opening: Opening{FEN: fen}, Tablebases: tables}
+	job := pair(Conditions{Rules: engine.Rules{Variant: variant}, Tablebases: tables}, Opening{FEN: fen})
 	first := claim(engine.Unfinished, "", move)
 	p := &replayer{replies: first.Replies, fault: player.ErrCrashed}
 	r, err := Play(job, [2]Player{p, p})

@@ -1,5 +1,5 @@
 // Package stats turns the results of game pairs into Elo, and tests whether one
-// engine is stronger than another. It imports nothing else of the project.
+// engine is stronger than another.
 //
 // Two games from one opening are not independent, so the unit is the pair, which
 // scores 0, 1/2, 1, 3/2 or 2: the pentanomial model.

@@ -1,5 +1,5 @@
 // Package chesseval is the classical evaluation and the NNUE inputs of chess and
-// Cubic Chess. It imports the games, and package terms.
+// Cubic Chess.
 package chesseval
 
 import (

@@ -1,5 +1,5 @@
 // Package evalfile is the file that holds a fitted evaluation: a network, or the
-// weights of a hand-written one. It imports the evaluations and package store.
+// weights of a hand-written one.
 package evalfile
 
 import (

@@ -1,6 +1,5 @@
 // Package features is the contract between a game and the NNUE: a position as
-// planes of 64 inputs, and each input's row of weights. It imports packages
-// bitboard and game.
+// planes of 64 inputs, and each input's row of weights.
 //
 // A stored network means nothing under other inputs or rows. To change them, add
 // a layout with a new name.

@@ -1,6 +1,6 @@
 // Package nnue is the efficiently updatable neural network: one hidden layer that
 // each side computes from its own perspective, through a squared clipped ReLU to
-// the output. It knows no game, and imports packages features and simd.
+// the output. It knows no game.
 package nnue
 
 import (

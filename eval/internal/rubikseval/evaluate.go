@@ -1,5 +1,5 @@
 // Package rubikseval is the classical evaluation and the NNUE inputs of Rubik's
-// Checkers Challenge. It imports the games, and package terms.
+// Checkers Challenge.
 package rubikseval
 
 import (

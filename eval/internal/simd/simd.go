@@ -1,6 +1,6 @@
 // Package simd is the arithmetic of the NNUE: the kernels that play, and those that
 // train. Each has a portable form here, and forms in assembly that give the same
-// bits and are chosen at run time. It imports package bitboard.
+// bits and are chosen at run time.
 //
 // The assembly checks no bounds. Every width must be a multiple of Tile, and every
 // row that a list names must lie inside the weights.

@@ -1,6 +1,5 @@
 // Package bitboard holds sets of squares on an 8x8 board, and the squares that
-// chess pieces attack. Square 0 is a1, 7 is h1 and 63 is h8. It imports nothing
-// else of the project.
+// chess pieces attack. Square 0 is a1, 7 is h1 and 63 is h8.
 package bitboard
 
 import "math/bits"

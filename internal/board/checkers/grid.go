@@ -1,6 +1,5 @@
 // Package checkers is the bitboard core of Rubik's Checkers Challenge, shared by
-// its rules, its evaluation and its tablebases. It imports only packages
-// bitboard and game.
+// its rules, its evaluation and its tablebases.
 //
 // Only dark squares are numbered: (9*rank+file)/2. That leaves an unused number
 // between every two ranks, so a diagonal step is a shift by 4 or 5 that can never

@@ -1,5 +1,5 @@
 // Package dtz is the entry of a tablebase: a result, and the distance to zeroing (DTZ), which is
-// the plies to the next move that resets the halfmove clock. It imports the contract between games and search.
+// the plies to the next move that resets the halfmove clock.
 package dtz
 
 import (

@@ -1,6 +1,5 @@
 // Package game is the contract that every game meets, and that the search, the
-// evaluation and the game record are written against. It imports nothing else
-// of the project.
+// evaluation and the game record are written against.
 package game
 
 // Verdict is what the rules say of a position on its own, without its history.

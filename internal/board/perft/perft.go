@@ -1,5 +1,5 @@
 // Package perft counts legal move sequences, which is how a move generator is
-// checked and timed. It imports only the contract between games and search.
+// checked and timed.
 package perft
 
 import (

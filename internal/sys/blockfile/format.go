@@ -1,5 +1,5 @@
 // Package blockfile stores a large array of bytes in blocks, each with its own checksum, so that
-// opening a file is instant and any byte can be read without the rest. It imports internal/sys.
+// opening a file is instant and any byte can be read without the rest.
 //
 // A file is a header, an index, the blocks, and the CRC-32C of all that. The header is a magic
 // of 8 bytes, a version of 2, the fields of [header], and their CRC-32C. The index gives each block

@@ -1,4 +1,4 @@
-// Package chart draws line charts as SVG, all in one style. It imports only packages plain and store.
+// Package chart draws line charts as SVG, all in one style.
 package chart
 
 import (

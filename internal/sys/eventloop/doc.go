@@ -1,4 +1,4 @@
 // Package eventloop lets long work share a browser's one thread. In WebAssembly Go
 // preempts nothing, and JavaScript delivers a message only once every goroutine is
-// waiting, so a search would never hear of a stop. It imports nothing else of the project.
+// waiting, so a search would never hear of a stop.
 package eventloop

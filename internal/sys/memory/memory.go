@@ -1,6 +1,6 @@
 // Package memory allocates large arrays outside the Go heap, and knows how much memory is
 // free. On the heap, the garbage collector would let garbage grow to the size of the array,
-// and a failed allocation would end the process. It imports nothing else of the project.
+// and a failed allocation would end the process.
 package memory
 
 import (

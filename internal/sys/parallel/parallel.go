@@ -1,4 +1,4 @@
-// Package parallel shares the work on a tablebase among threads. It imports nothing else of the project.
+// Package parallel shares the work on a tablebase among threads.
 package parallel
 
 import (

@@ -1,8 +1,9 @@
-// Package plain keeps other people's text from acting on a terminal, or breaking a picture or a
-// tag that it is written into. It imports nothing else of the project.
+// Package plain handles other people's text. It reads files however they were saved, and keeps
+// what they say from acting on a terminal, or breaking a picture or a tag that it is written into.
 package plain
 
 import (
+	"fmt"
 	"io"
 	"strings"
 	"sync"
@@ -14,6 +15,34 @@ import (
 
 // Text turns into spaces the line breaks, the other control characters, and the two characters that XML also forbids.
 func Text(text string) string { return strings.Map(harmless, text) }
+
+// OneLine is Text for a message from another machine, which it also cuts to a length that suits a log or a comment.
+func OneLine(text string) string {
+	const maxLength = 500
+	words := strings.FieldsFunc(strings.ToValidUTF8(text, "?"), func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) })
+	return fmt.Sprintf("%.*s", maxLength, strings.Join(words, " "))
+}
+
+// Count writes a number with its noun, as in "1 ply" and "2 plies".
+func Count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprint(n, " ", many)
+}
+
+// Abbreviate writes a count in a few characters, as in 12.3M.
+func Abbreviate(n uint64) string {
+	switch {
+	case n >= 1e9:
+		return fmt.Sprintf("%.1fG", float64(n)/1e9)
+	case n >= 1e6:
+		return fmt.Sprintf("%.1fM", float64(n)/1e6)
+	case n >= 1e4:
+		return fmt.Sprintf("%dk", n/1e3)
+	}
+	return fmt.Sprint(n)
+}
 
 func harmless(r rune) rune {
 	if unicode.IsControl(r) || r == '\u2028' || r == '\u2029' || r == '\ufffe' || r == '\uffff' {

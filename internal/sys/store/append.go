@@ -9,8 +9,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/cubist-engine/cubist/internal/sys/plain"
+
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
 )
 
 // Records describes a text file that grows one record at a time.
@@ -98,7 +99,8 @@ func (a *Appender) findEnd(records Records) (err error) {
 	if _, err := a.file.ReadAt(tail, start); err != nil {
 		return err
 	}
-	if a.encoding = encodingOf(head); a.encoding == encoding.Nop && records.Whole != nil {
+	a.encoding = plain.EncodingOf(head)
+	if a.encoding == encoding.Nop && records.Whole != nil {
 		// After a power cut, a file can be longer than what reached the disk, and end in zeros.
 		written := bytes.TrimRight(tail, "\x00")
 		tail = records.Whole(written, start == 0)
@@ -111,19 +113,6 @@ func (a *Appender) findEnd(records Records) (err error) {
 		a.separator = strings.Repeat("\n", max(records.Newlines-newlines, 0))
 	}
 	return nil
-}
-
-// encodingOf returns how to add to a file that starts with two given bytes. UTF-8 can
-// follow any text but UTF-16, which starts with its byte-order mark or half a zero.
-func encodingOf(head []byte) encoding.Encoding {
-	switch {
-	case len(head) < 2:
-	case string(head) == "\xff\xfe", head[0] != 0 && head[1] == 0:
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case string(head) == "\xfe\xff", head[0] == 0 && head[1] != 0:
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	}
-	return encoding.Nop
 }
 
 // DropUnfinished cuts off what follows the whole records, and reports whether there was any.

@@ -1,14 +1,14 @@
 package store
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
 	"os"
 	"regexp"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/cubist-engine/cubist/internal/sys/plain"
 )
 
 // JSON is the format of a state file: an object that names its kind and its version.
@@ -65,8 +65,8 @@ func (f JSON) Read(path string, content JSONContent) error {
 	return nil
 }
 
-// decodeText drops the byte-order mark that an editor may have added, and undoes its UTF-16.
-func decodeText(text []byte) []byte {
-	text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), text) // what cannot be decoded is not JSON
+// decodeText undoes the encoding in which an editor may have saved the file.
+func decodeText(saved []byte) []byte {
+	text, _ := io.ReadAll(plain.UTF8(bytes.NewReader(saved))) // what cannot be decoded is not JSON
 	return text
 }

@@ -1,6 +1,6 @@
 // Package store is the one way to write an output: locked against other processes,
 // atomically, and never over a file of another kind. It also frames binary formats, so
-// that a damaged or foreign file is never trusted. It imports nothing else of the project.
+// that a damaged or foreign file is never trusted.
 //
 // Lock files and temporary files are hidden, and their names are fixed. So those that a
 // killed process leaves are removed by the next one to lock or write the same output.

@@ -25,14 +25,20 @@ const help = `Type a move, or:
   load FILE  go on from a PGN file; or load FEN
   resign, quit`
 
-// Config is how the games of a session are played.
+// Config describes a game between a person and Cubist.
 type Config struct {
-	// Rules is for files that are loaded. What it leaves out, the file says.
-	Rules engine.Rules
+	// Game is where play starts, and Person the side that the person takes.
+	Game    *engine.Game
+	Person  engine.Color
+	Options search.Options
 	// Limits is for each of Cubist's moves, and for hints.
 	Limits search.Limits
-	// Clock, unless nil, is each player's time.
+	// Clock, unless nil, is each player's time. MovesToGo is not used.
 	Clock *search.Clock
+	// Rules is for the files that the person loads. What it leaves out, the file says.
+	Rules engine.Rules
+	// OwnBook has Cubist open from the built-in book, in a game that has one.
+	OwnBook bool
 }
 
 type session struct {
@@ -54,9 +60,9 @@ type gameState struct {
 }
 
 // Run plays a game, and any that are loaded after it.
-func Run(ctx context.Context, conn *wire.Conn, controller *control.Controller, g *engine.Game, human engine.Color, config Config) {
+func Run(ctx context.Context, conn *wire.Conn, controller *control.Controller, config Config) {
 	s := &session{Config: config, ctx: ctx, conn: conn, controller: controller}
-	s.start(g, human, "\n"+help)
+	s.start(config.Game, config.Person, "\n"+help)
 	for open := true; open; {
 		open = s.prompt()
 	}

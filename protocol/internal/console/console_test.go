@@ -30,7 +30,7 @@ func playAsWhite(t *testing.T, clock *search.Clock, person func(typed io.Writer)
 			defer typed.Close()
 			person(typed)
 		}()
-		Run(ctx, conn, controller, g, engine.White, Config{Limits: search.Limits{Depth: 1}, Clock: clock})
+		Run(ctx, conn, controller, Config{Game: g, Limits: search.Limits{Depth: 1}, Clock: clock})
 	})
 	return out.String()
 }

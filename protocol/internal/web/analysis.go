@@ -53,12 +53,6 @@ func (s *server) limits(r *analysisRequest, live bool) (limits search.Limits, er
 		return limits, fmt.Errorf("a time or a depth cannot be negative")
 	case r.Depth > search.MaxDepth:
 		return limits, fmt.Errorf("depth: %d is more than the limit of %d", r.Depth, search.MaxDepth)
-	case r.MultiPV < 0 || r.MultiPV > search.MaxMultiPV:
-		return limits, fmt.Errorf("multipv: %d is not from 1 to %d", r.MultiPV, search.MaxMultiPV)
-	case r.Skill != nil && (*r.Skill < 0 || *r.Skill > search.MaxHandicap):
-		return limits, fmt.Errorf("skill: %d is not from 0 to %d", *r.Skill, search.MaxHandicap)
-	case r.Elo != 0 && (r.Elo < search.MinElo || r.Elo > search.MaxElo):
-		return limits, fmt.Errorf("elo: %d is not from %d to %d", r.Elo, search.MinElo, search.MaxElo)
 	case r.Elo != 0 && r.Skill != nil:
 		return limits, errors.New("give skill or elo, not both")
 	case milliseconds(r.MoveTimeMS) > s.SearchTime:
@@ -75,6 +69,29 @@ func (s *server) limits(r *analysisRequest, live bool) (limits search.Limits, er
 	return limits, nil
 }
 
+// options returns the server's options with a request's own.
+func (s *server) options(r *analysisRequest) (search.Options, error) {
+	options := s.Engine
+	var err error
+	set := func(field, name string, n int) {
+		option := control.Number(name)
+		if refusal := option.SetNumber(&options, n); refusal != nil && err == nil {
+			err = fmt.Errorf("%s: %w", field, refusal)
+		}
+	}
+	set("multipv", control.MultiPVOption, cmp.Or(r.MultiPV, 1))
+	if r.Skill != nil {
+		set("skill", control.SkillOption, *r.Skill)
+	}
+	if r.Elo != 0 {
+		set("elo", control.EloOption, r.Elo)
+	}
+	if r.ClockMS > 0 {
+		options.MoveOverhead = moveOverhead
+	}
+	return options, err
+}
+
 // moveOverhead is the time that a move takes to reach the page's clock.
 const moveOverhead = 50 * time.Millisecond
 
@@ -85,26 +102,22 @@ func (s *server) analyse(ctx context.Context, r *analysisRequest, onInfo func(re
 	if err != nil {
 		return final, err
 	}
+	options, err := s.options(r)
+	if err != nil {
+		return final, err
+	}
 	limits, err := s.limits(r, onInfo != nil)
 	if err != nil {
 		return final, err
 	}
 	if r.Book {
-		if m := book.BuiltIn(g).Pick(g, rand.Uint64()); m != engine.NoMove { //nolint:gosec // it only varies the opening
+		if m := book.BuiltIn(g).Pick(g, rand.Uint64()); m != engine.NoMove && options.Tablebase.Allows(g, m) { //nolint:gosec // it only varies the opening
 			final = review.NewAnalysis(g, search.Result{})
 			final.BestMove = g.UCI(m)
 			return final, nil
 		}
 	}
-	err = s.pool.use(ctx, func(o *search.Options) {
-		o.Elo = cmp.Or(r.Elo, o.Elo)
-		if o.MultiPV = r.MultiPV; r.Skill != nil {
-			o.Handicap = search.MaxHandicap - *r.Skill
-		}
-		if limits.Clock != nil {
-			o.MoveOverhead = moveOverhead
-		}
-	}, func(c *control.Controller) error {
+	err = s.pool.use(ctx, options, func(c *control.Controller) error {
 		var progress func(search.Result)
 		if onInfo != nil {
 			var stop context.CancelFunc

@@ -38,7 +38,8 @@ func (s *server) defend(ctx context.Context, r *defenceRequest) (any, error) {
 		return nil, fmt.Errorf("the game is over: %v", g.Outcome())
 	}
 	var best defence
-	err = s.pool.use(ctx, func(o *search.Options) { *o = search.Options{HashMB: o.HashMB, Evaluation: o.Evaluation} }, func(c *control.Controller) (err error) {
+	withoutTables := search.Options{HashMB: s.Engine.HashMB, Evaluation: s.Engine.Evaluation}
+	err = s.pool.use(ctx, withoutTables, func(c *control.Controller) (err error) {
 		ctx, cancel := context.WithTimeout(ctx, s.SearchTime)
 		defer cancel()
 		best, err = longestDefence(ctx, c, g, r.Within)
@@ -62,7 +63,7 @@ func longestDefence(ctx context.Context, c *control.Controller, g *engine.Game, 
 			if wins {
 				break
 			}
-			best = defence{move{UCI: g.UCI(m), SAN: g.SAN(m)}, best.LosesIn + 1}
+			best = defence{move{MoveText: g.MoveText(m)}, best.LosesIn + 1}
 			if best.LosesIn > within {
 				return defence{Move: best.Move}, nil
 			}

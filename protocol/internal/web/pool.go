@@ -42,8 +42,8 @@ func (p *pool) close() {
 // hasWaiters reports whether a request is waiting for an engine.
 func (p *pool) hasWaiters() bool { return p.waiting.Load() > 0 }
 
-// use calls work with an engine, whose options it first adjusts.
-func (p *pool) use(ctx context.Context, adjust func(*search.Options), work func(*control.Controller) error) error {
+// use calls work with an engine, to which it first gives some options.
+func (p *pool) use(ctx context.Context, options search.Options, work func(*control.Controller) error) error {
 	if err := p.wait(ctx); err != nil {
 		return err
 	}
@@ -57,8 +57,6 @@ func (p *pool) use(ctx context.Context, adjust func(*search.Options), work func(
 		defer p.mutex.Unlock()
 		p.idle = append(p.idle, c)
 	}()
-	options := p.options
-	adjust(&options)
 	if err := c.Apply(control.Settings{Search: options}); err != nil {
 		return err
 	}

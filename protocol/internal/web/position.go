@@ -28,8 +28,7 @@ func (r *positionRequest) game() (*engine.Game, error) {
 }
 
 type move struct {
-	UCI string `json:"uci"`
-	SAN string `json:"san"`
+	engine.MoveText
 	// Paths has every way to enter it, if there are several.
 	Paths []string `json:"paths,omitempty"`
 	// Tablebase is what the tablebases say of it.
@@ -89,7 +88,7 @@ func (s *server) position(_ context.Context, r *positionRequest) (any, error) {
 		p.Check = game.SquareName(uint8(slices.Index(layout.Cells[:], "Kk"[g.Turn()])))
 	}
 	if played := g.Moves(); g.Undo() {
-		p.Last = &move{UCI: g.UCI(played[len(played)-1]), SAN: g.SAN(played[len(played)-1])}
+		p.Last = &move{MoveText: g.MoveText(played[len(played)-1])}
 	}
 	return p, nil
 }
@@ -99,7 +98,7 @@ func (s *server) legalMoves(g *engine.Game) []move {
 	board, _ := g.Snapshot(0)
 	safe := s.Engine.Tablebase.SafeMoves(board)
 	describe := func(m engine.Move, v *probeResult) move {
-		return move{g.UCI(m), g.SAN(m), board.Paths(m), v, slices.Contains(safe, m)}
+		return move{g.MoveText(m), board.Paths(m), v, slices.Contains(safe, m)}
 	}
 	moves := []move{}
 	if _, probes, err := s.Engine.Tablebase.Probe(g); err == nil {

@@ -26,8 +26,7 @@ type line struct {
 }
 
 type ply struct {
-	UCI        string   `json:"uci"`
-	SAN        string   `json:"san"`
+	engine.MoveText
 	Glyphs     []int    `json:"glyphs,omitempty"`
 	Comments   []string `json:"comments,omitempty"`
 	Variations []line   `json:"variations,omitempty"`
@@ -50,7 +49,7 @@ func fromPGN(game *pgn.Game) (*record, error) {
 func fromLine(g *engine.Game, in *pgn.Line) (line, error) {
 	out := line{Comments: in.Comments, Plies: []ply{}}
 	for _, p := range in.Plies {
-		next := ply{UCI: g.UCI(p.Move), SAN: g.SAN(p.Move)}
+		next := ply{MoveText: g.MoveText(p.Move)}
 		if p.Notes != nil {
 			next.Glyphs, next.Comments = p.Notes.Glyphs, p.Notes.Comments
 			for i := range p.Notes.Variations {

@@ -39,7 +39,7 @@ func (s *server) review(ctx context.Context, played *record, progress func(done,
 	}
 	limits := search.Limits{Depth: reviewDepth, MoveTime: min(reviewTime, s.SearchTime/time.Duration(g.Plies()+1)+1)}
 	var r *review.Review
-	if err := s.pool.use(ctx, func(*search.Options) {}, func(c *control.Controller) (err error) {
+	if err := s.pool.use(ctx, s.Engine, func(c *control.Controller) (err error) {
 		r, err = review.Game(ctx, c, g, limits, progress)
 		return err
 	}); err != nil {
@@ -82,7 +82,7 @@ func betterLines(g *engine.Game, r *review.Review) [][]move {
 func describeLine(g *engine.Game, line []engine.Move) (moves []move) {
 	san := g.SANLine(line)
 	for i, uci := range g.UCILine(line) {
-		moves = append(moves, move{UCI: uci, SAN: san[i]})
+		moves = append(moves, move{MoveText: engine.MoveText{UCI: uci, SAN: san[i]}})
 	}
 	return moves
 }

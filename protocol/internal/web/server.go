@@ -26,10 +26,11 @@ var page embed.FS
 
 // Config is how a server is set up. Every field is optional.
 type Config struct {
-	// Engine is the options of each search, of which Searches run at once.
-	Engine   search.Options
+	// Engine is the options of each search.
+	Engine search.Options
+	// Searches is how many may run at once, by default 4; more wait their turn.
 	Searches int
-	// SearchTime is the longest that any one may take.
+	// SearchTime is the longest that one may take, by default 30 seconds.
 	SearchTime time.Duration
 	// Hosts are the names that the server answers to, beside localhost and addresses.
 	Hosts []string

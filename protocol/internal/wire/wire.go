@@ -1,5 +1,4 @@
-// Package wire carries the lines of a text protocol, and logs them. It imports
-// nothing else of the project.
+// Package wire carries the lines of a text protocol, and logs them.
 package wire
 
 import (

@@ -1,5 +1,4 @@
-// Package tt is the hash table that all search threads share. It
-// imports only the contract between games and search, and package memory.
+// Package tt is the hash table that all search threads share.
 //
 // It takes no locks. An entry is one word, and its check is part of the key
 // mixed with that word, so an entry and a check that two threads wrote at once

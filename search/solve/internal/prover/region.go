@@ -1,5 +1,4 @@
-// Package prover proves that a side of Rubik's Checkers cannot lose. It imports the
-// game and its bitboard core, internal/sys, and packages blockfile, parallel and regioncheck.
+// Package prover proves that a side of Rubik's Checkers cannot lose.
 //
 // The defender promises to be inside a region after each of its turns, and the attacker is
 // free. The prover starts with the whole region, and deletes each position from which the

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/shirou/gopsutil/v4/disk"
+
 	"github.com/cubist-engine/cubist/internal/sys/memory"
 	"github.com/cubist-engine/cubist/internal/sys/parallel"
 	"github.com/cubist-engine/cubist/internal/sys/store"
@@ -79,8 +81,8 @@ func checkResources(dir string, cost Cost, threads int) error {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
-	if free, known := store.FreeSpace(dir); known && cost.Disk > float64(free) {
-		return fmt.Errorf("the build cannot fit on disk: it may need %.0f MB, and %s has %d MB free", cost.Disk/megabyte, dir, free/megabyte)
+	if usage, err := disk.Usage(dir); err == nil && cost.Disk > float64(usage.Free) {
+		return fmt.Errorf("the build cannot fit on disk: it may need %.0f MB, and %s has %d MB free", cost.Disk/megabyte, dir, usage.Free/megabyte)
 	}
 	return nil
 }

@@ -1,4 +1,4 @@
-package match
+package player
 
 import (
 	"cmp"
@@ -11,14 +11,10 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/cubist-engine/cubist/bench/internal/player"
 	"github.com/cubist-engine/cubist/internal/board/game"
 )
 
-// Option is an engine option's name and value.
-type Option = player.Option
-
-// Engine is one engine of a match.
+// Engine is an engine of a match: how it is started, spoken to and limited.
 type Engine struct {
 	// Name is by default what the engine calls itself.
 	Name string `json:"name,omitempty"`
@@ -26,8 +22,9 @@ type Engine struct {
 	Command string   `json:"command,omitempty"`
 	Args    []string `json:"args,omitempty"`
 	Dir     string   `json:"dir,omitempty"`
+	// Options have UCI's names. An XBoard engine gets its own commands for the standard ones.
 	Options []Option `json:"options,omitempty"`
-	Control Control  `json:"control"`
+	Control Control  `json:"control,omitzero"`
 	// XBoard is set if it speaks XBoard's protocol, and not UCI.
 	XBoard bool `json:"xboard,omitempty"`
 	// Ponder lets it think on its opponent's time, and Restart starts it anew for each game.

@@ -1,4 +1,4 @@
-package datagen
+package selfplay
 
 import (
 	"context"
@@ -16,11 +16,11 @@ import (
 	"github.com/cubist-engine/cubist/search"
 )
 
-// Duel is a match at fixed nodes between two evaluations, inside this process. Its result does not
+// duel is a match at fixed nodes between two evaluations, inside this process. Its result does not
 // depend on the machine, its load or the number of threads, so it may run beside other work.
-type Duel struct {
+type duel struct {
 	Rules   engine.Rules
-	Players [2]Player
+	Players [2]duellist
 	// Pairs is the number of openings. Each is played with both colours.
 	Pairs int
 	Seed  uint64
@@ -28,8 +28,8 @@ type Duel struct {
 	RandomPlies int
 }
 
-// Player is an evaluation, and the nodes that it gets for a move.
-type Player struct {
+// duellist is an evaluation, and the nodes that it gets for a move.
+type duellist struct {
 	Model eval.Model
 	Nodes int
 }
@@ -38,7 +38,7 @@ type Player struct {
 const maxDuelLead = 200
 
 // Play returns the first player's results.
-func (d *Duel) Play(ctx context.Context, threads int) (stats.Pentanomial, error) {
+func (d *duel) Play(ctx context.Context, threads int) (stats.Pentanomial, error) {
 	var (
 		results stats.Pentanomial
 		mutex   sync.Mutex
@@ -47,7 +47,7 @@ func (d *Duel) Play(ctx context.Context, threads int) (stats.Pentanomial, error)
 	group, ctx := errgroup.WithContext(ctx)
 	for range threads {
 		group.Go(func() (err error) {
-			b := duelBoard{Duel: d}
+			b := duelBoard{duel: d}
 			for i, player := range d.Players {
 				if b.engines[i], err = newEngine(search.Options{Evaluation: player.Model}, player.Nodes); err != nil {
 					return err
@@ -72,7 +72,7 @@ func (d *Duel) Play(ctx context.Context, threads int) (stats.Pentanomial, error)
 
 // duelBoard is one thread's pair of engines.
 type duelBoard struct {
-	*Duel
+	*duel
 	engines [2]*search.Engine
 }
 

@@ -1,4 +1,4 @@
-package datagen
+package selfplay
 
 import (
 	"context"
@@ -14,23 +14,23 @@ import (
 	"github.com/cubist-engine/cubist/eval/traindata"
 )
 
-// Kind is the job kind of self-play. A request is a batch's number in decimal, and a result is the batch's file.
-const Kind = "selfplay"
+// JobKind is the job kind of self-play. A request is a batch's number in decimal, and a result is the batch's file.
+const JobKind = "selfplay"
 
-// Spec is what a worker is told of a self-play job.
-type Spec struct {
-	Mix    Mix               `json:"mix"`
+// jobSpec is what a worker is told of a self-play job.
+type jobSpec struct {
+	Mix    recipeMix         `json:"mix"`
 	Cubist fingerprint.Build `json:"cubist"`
 	// Tablebases and Syzygy are the digests of the tables, if the recipe uses any.
 	Tablebases string `json:"tables,omitempty"`
 	Syzygy     string `json:"syzygy,omitempty"`
 }
 
-type runner []*Generator
+type runner []*generator
 
 // NewRunner returns a generator for each slot, if this worker is the same Cubist with the same tablebases.
 func NewRunner(ctx context.Context, job queue.JobInfo, concurrency int, self fingerprint.Build, tablebases, syzygy fingerprint.Tablebases) (_ queue.Runner, err error) {
-	var spec Spec
+	var spec jobSpec
 	if err := json.Unmarshal(job.Spec, &spec); err != nil {
 		return nil, err
 	}
@@ -60,18 +60,18 @@ func NewRunner(ctx context.Context, job queue.JobInfo, concurrency int, self fin
 	if err != nil {
 		return nil, err
 	}
-	options, err := SearchOptions(model, dir, syzygyPath)
+	options, err := searchOptions(model, dir, syzygyPath)
 	if err != nil {
 		return nil, err
 	}
 	var r runner
 	for range concurrency {
-		generator, err := New(spec.Mix, options)
+		games, err := newGenerator(spec.Mix, options)
 		if err != nil {
 			r.Close()
 			return nil, err
 		}
-		r = append(r, generator)
+		r = append(r, games)
 	}
 	return r, nil
 }
@@ -105,7 +105,7 @@ func (r runner) Play(ctx context.Context, slot int, request []byte) ([]byte, err
 }
 
 func (r runner) Close() {
-	for _, generator := range r {
-		generator.Close()
+	for _, games := range r {
+		games.Close()
 	}
 }

@@ -1,7 +1,4 @@
-// Package datagen generates training data: batches of fixed-node self-play games. A batch depends only
-// on its recipe and its number, so it can be played anywhere. The package also plays the quick matches
-// that compare two evaluations. It imports the search, the queue, and packages stats and traindata.
-package datagen
+package selfplay
 
 import (
 	"context"
@@ -17,23 +14,23 @@ import (
 	"github.com/cubist-engine/cubist/search/tablebase"
 )
 
-// Mix is one or more recipes that take turns, by a batch's number. They differ only in how their games open.
-type Mix []traindata.Recipe
+// recipeMix is one or more recipes that take turns, by a batch's number. They differ only in how their games open.
+type recipeMix []traindata.Recipe
 
 // Recipe returns the recipe of a batch.
-func (m Mix) Recipe(number int) traindata.Recipe { return m[number%len(m)] }
+func (m recipeMix) Recipe(number int) traindata.Recipe { return m[number%len(m)] }
 
-// Generator plays one batch at a time.
-type Generator struct {
-	mix    Mix
+// generator plays one batch at a time.
+type generator struct {
+	mix    recipeMix
 	engine *search.Engine
 }
 
 // nodesPerMB sizes the transposition table, so that for short searches it fits the processor's cache.
 const nodesPerMB = 8000
 
-// SearchOptions returns the options for an evaluation, a folder of tablebases and a list of Syzygy folders. Those two may be empty.
-func SearchOptions(model eval.Model, tablebases, syzygyPath string) (options search.Options, err error) {
+// searchOptions returns the options for an evaluation, a folder of tablebases and a list of Syzygy folders. Those two may be empty.
+func searchOptions(model eval.Model, tablebases, syzygyPath string) (options search.Options, err error) {
 	if options.Evaluation = model; tablebases != "" {
 		options.Tablebase, err = tablebase.Open(tablebases)
 	}
@@ -43,10 +40,10 @@ func SearchOptions(model eval.Model, tablebases, syzygyPath string) (options sea
 	return options, err
 }
 
-// New returns a generator, which the caller must Close.
-func New(mix Mix, options search.Options) (*Generator, error) {
+// newGenerator returns a games, which the caller must Close.
+func newGenerator(mix recipeMix, options search.Options) (*generator, error) {
 	e, err := newEngine(options, mix[0].Nodes)
-	return &Generator{mix, e}, err
+	return &generator{mix, e}, err
 }
 
 func newEngine(options search.Options, nodes int) (*search.Engine, error) {
@@ -56,7 +53,7 @@ func newEngine(options search.Options, nodes int) (*search.Engine, error) {
 }
 
 // Close frees the engine.
-func (d *Generator) Close() { d.engine.Close() }
+func (d *generator) Close() { d.engine.Close() }
 
 // maxTries is how many openings in a row may end the game before the recipe is given up.
 const maxTries = 10000
@@ -64,7 +61,7 @@ const maxTries = 10000
 var errNoOpening = errors.New("the random plies leave no game to play")
 
 // Play plays a batch.
-func (d *Generator) Play(ctx context.Context, number int) (*traindata.Batch, error) {
+func (d *generator) Play(ctx context.Context, number int) (*traindata.Batch, error) {
 	d.engine.Clear()
 	batch := &traindata.Batch{Recipe: d.mix.Recipe(number), Number: number}
 	random := rand.New(rand.NewPCG(batch.Recipe.Seed, game.Mix(uint64(number))))
@@ -84,7 +81,7 @@ func (d *Generator) Play(ctx context.Context, number int) (*traindata.Batch, err
 }
 
 // playGame returns nil if the opening has ended or decided the game.
-func (d *Generator) playGame(ctx context.Context, recipe traindata.Recipe, random *rand.Rand, index int) (*traindata.Game, error) {
+func (d *generator) playGame(ctx context.Context, recipe traindata.Recipe, random *rand.Rand, index int) (*traindata.Game, error) {
 	record := &traindata.Game{FEN: recipe.Rules.ShuffledStart(random.Uint64())}
 	g, err := engine.NewGame(recipe.Rules, record.FEN)
 	if err != nil {

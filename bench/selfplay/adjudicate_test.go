@@ -1,4 +1,4 @@
-package datagen
+package selfplay
 
 import (
 	"slices"

@@ -1,4 +1,4 @@
-package datagen
+package selfplay
 
 import (
 	"bytes"
@@ -22,19 +22,19 @@ func testRecipe(variant string) traindata.Recipe {
 	return traindata.Recipe{Rules: engine.Rules{Variant: variant}, Seed: 1, Nodes: 5, RandomPlies: 6, Evaluation: string(eval.Classical)}
 }
 
-func newGenerator(t *testing.T, recipe traindata.Recipe) *Generator {
+func testGenerator(t *testing.T, recipe traindata.Recipe) *generator {
 	t.Helper()
-	generator, err := New(Mix{recipe}, search.Options{Evaluation: eval.Model{Kind: eval.Classical}})
+	games, err := newGenerator(recipeMix{recipe}, search.Options{Evaluation: eval.Model{Kind: eval.Classical}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(generator.Close)
-	return generator
+	t.Cleanup(games.Close)
+	return games
 }
 
-func play(t *testing.T, generator *Generator, number int) *traindata.Batch {
+func play(t *testing.T, games *generator, number int) *traindata.Batch {
 	t.Helper()
-	batch, err := generator.Play(t.Context(), number)
+	batch, err := games.Play(t.Context(), number)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -44,7 +44,7 @@ func play(t *testing.T, generator *Generator, number int) *traindata.Batch {
 func TestABatchHasLegalGamesThatAreScoredAfterTheRandomPlies(t *testing.T) {
 	for _, variant := range []string{"chess", "cubic", "rubiks"} {
 		recipe := testRecipe(variant)
-		batch := play(t, newGenerator(t, recipe), 3)
+		batch := play(t, testGenerator(t, recipe), 3)
 		if err := batch.Check(); err != nil || len(batch.Games) != traindata.GamesPerBatch || batch.Number != 3 || batch.Recipe != recipe {
 			t.Fatalf("%s: %v, with %d games", variant, err, len(batch.Games))
 		}
@@ -66,7 +66,7 @@ func TestABatchHasLegalGamesThatAreScoredAfterTheRandomPlies(t *testing.T) {
 func TestEvenOneNodeAMoveLooksAtEveryMove(t *testing.T) {
 	recipe := testRecipe("chess")
 	recipe.Nodes = 1
-	for i, record := range play(t, newGenerator(t, recipe), 0).Games {
+	for i, record := range play(t, testGenerator(t, recipe), 0).Games {
 		played, err := record.Replay(recipe.Rules)
 		if err != nil {
 			t.Fatal(err)
@@ -86,14 +86,14 @@ func TestEvenOneNodeAMoveLooksAtEveryMove(t *testing.T) {
 
 func TestABatchDependsOnlyOnItsRecipeAndNumber(t *testing.T) {
 	recipe := testRecipe("rubiks")
-	used := newGenerator(t, recipe)
+	used := testGenerator(t, recipe)
 	other := play(t, used, 0)
-	want := play(t, newGenerator(t, recipe), 1)
+	want := play(t, testGenerator(t, recipe), 1)
 	if !reflect.DeepEqual(play(t, used, 1), want) {
 		t.Error("an earlier batch changed the games")
 	}
 	recipe.Seed++
-	if reflect.DeepEqual(other.Games, want.Games) || reflect.DeepEqual(play(t, newGenerator(t, recipe), 1).Games, want.Games) {
+	if reflect.DeepEqual(other.Games, want.Games) || reflect.DeepEqual(play(t, testGenerator(t, recipe), 1).Games, want.Games) {
 		t.Error("another number or seed gave the same games")
 	}
 }
@@ -101,29 +101,29 @@ func TestABatchDependsOnlyOnItsRecipeAndNumber(t *testing.T) {
 func TestAnInterruptedBatchIsDropped(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if batch, err := newGenerator(t, testRecipe("cubic")).Play(ctx, 0); batch != nil || !errors.Is(err, context.Canceled) {
+	if batch, err := testGenerator(t, testRecipe("cubic")).Play(ctx, 0); batch != nil || !errors.Is(err, context.Canceled) {
 		t.Error(batch, err)
 	}
 }
 
-func newTestRunner(t *testing.T, change func(*Spec)) (queue.Runner, error) {
+func newTestRunner(t *testing.T, change func(*jobSpec)) (queue.Runner, error) {
 	self := fingerprint.Build{SHA256: "this"}
-	spec := Spec{Mix: Mix{testRecipe("rubiks")}, Cubist: self}
+	spec := jobSpec{Mix: recipeMix{testRecipe("rubiks")}, Cubist: self}
 	change(&spec)
 	text, err := json.Marshal(spec)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return NewRunner(t.Context(), queue.JobInfo{Kind: Kind, Spec: text, Files: &queue.Files{}}, 2, self, fingerprint.Tablebases{}, fingerprint.Tablebases{})
+	return NewRunner(t.Context(), queue.JobInfo{Kind: JobKind, Spec: text, Files: &queue.Files{}}, 2, self, fingerprint.Tablebases{}, fingerprint.Tablebases{})
 }
 
 func TestARunnerReturnsTheBatchsFile(t *testing.T) {
-	runner, err := newTestRunner(t, func(*Spec) {})
+	runner, err := newTestRunner(t, func(*jobSpec) {})
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer runner.Close()
-	want, _ := play(t, newGenerator(t, testRecipe("rubiks")), 12).Encode()
+	want, _ := play(t, testGenerator(t, testRecipe("rubiks")), 12).Encode()
 	if got, err := runner.Play(t.Context(), 1, []byte("12")); err != nil || !bytes.Equal(got, want) {
 		t.Errorf("%d bytes, want %d (%v)", len(got), len(want), err)
 	}
@@ -133,15 +133,15 @@ func TestARunnerReturnsTheBatchsFile(t *testing.T) {
 }
 
 func TestAWorkerDeclinesSelfPlayThatItCannotReproduce(t *testing.T) {
-	for want, change := range map[string]func(*Spec){
-		"needs the Cubist with SHA-256 other": func(s *Spec) { s.Cubist.SHA256 = "other" },
-		"--tablebase":                         func(s *Spec) { s.Mix[0].Tablebase, s.Tablebases = true, "abc" },
-		"shogi":                               func(s *Spec) { s.Mix[0].Rules.Variant = "shogi" },
-		"tarot":                               func(s *Spec) { s.Mix[0].Evaluation = "tarot" },
-		"is not a SHA-256":                    func(s *Spec) { s.Mix[0].EvalFile = "network.bin" },
-		"no recipe":                           func(s *Spec) { s.Mix = nil },
-		"0 nodes":                             func(s *Spec) { s.Mix[0].Nodes = 0 },
-		"-1 random plies":                     func(s *Spec) { s.Mix[0].RandomPlies = -1 },
+	for want, change := range map[string]func(*jobSpec){
+		"needs the Cubist with SHA-256 other": func(s *jobSpec) { s.Cubist.SHA256 = "other" },
+		"--tablebase":                         func(s *jobSpec) { s.Mix[0].Tablebase, s.Tablebases = true, "abc" },
+		"shogi":                               func(s *jobSpec) { s.Mix[0].Rules.Variant = "shogi" },
+		"tarot":                               func(s *jobSpec) { s.Mix[0].Evaluation = "tarot" },
+		"is not a SHA-256":                    func(s *jobSpec) { s.Mix[0].EvalFile = "network.bin" },
+		"no recipe":                           func(s *jobSpec) { s.Mix = nil },
+		"0 nodes":                             func(s *jobSpec) { s.Mix[0].Nodes = 0 },
+		"-1 random plies":                     func(s *jobSpec) { s.Mix[0].RandomPlies = -1 },
 	} {
 		if _, err := newTestRunner(t, change); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v, want %s", err, want)

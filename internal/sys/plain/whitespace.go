@@ -1,4 +1,4 @@
-package text
+package plain
 
 import (
 	"bytes"
@@ -10,7 +10,7 @@ import (
 
 // ErrBinary is the error of reading a file with a NUL at its start or in the
 // middle of a line.
-var ErrBinary = errors.New("this is not a text file; if it is compressed, unpack it first")
+var ErrBinary = errors.New("this is not a text file; if it is compressed, unpack it first, and if it is UTF-16, save it with a byte-order mark")
 
 // whitespace reduces the white space of valid UTF-8 to the two separators that
 // the PGN and EPD readers know: the space and LF. It drops NULs between lines,

@@ -1,4 +1,4 @@
-package datagen
+package selfplay
 
 import (
 	"github.com/cubist-engine/cubist/engine"

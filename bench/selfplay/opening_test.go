@@ -1,4 +1,4 @@
-package datagen
+package selfplay
 
 import (
 	"math/rand/v2"
@@ -37,9 +37,9 @@ func TestAnOpeningMakesItsCapturesAndRotatesNothing(t *testing.T) {
 	}
 }
 
-// BenchmarkGenerate is for profiling the generator.
+// BenchmarkGenerate is for profiling the games.
 func BenchmarkGenerate(b *testing.B) {
-	d, err := New(Mix{traindata.Recipe{Rules: engine.Rules{Variant: "chess"}, Nodes: 1000, RandomPlies: 8}}, search.Options{})
+	d, err := newGenerator(recipeMix{traindata.Recipe{Rules: engine.Rules{Variant: "chess"}, Nodes: 1000, RandomPlies: 8}}, search.Options{})
 	if err != nil {
 		b.Fatal(err)
 	}

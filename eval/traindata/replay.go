@@ -1,6 +1,4 @@
-// Package replay plays stored training games through on a bare board, without the
-// record that an engine.Game keeps. It imports only the games.
-package replay
+package traindata
 
 import (
 	"fmt"
@@ -9,7 +7,7 @@ import (
 	"github.com/cubist-engine/cubist/internal/board/game"
 )
 
-// Replayer plays games of one set of rules, one after another on the same board.
+// Replayer plays games of one set of rules, one after another on the same board, without the record that an engine.Game keeps.
 type Replayer struct {
 	Rules engine.Rules
 

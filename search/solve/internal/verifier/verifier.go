@@ -1,7 +1,7 @@
 // Package verifier verifies that some sets of positions prove a side of Rubik's Checkers
 // safe. All that it knows of the rules comes from the game's ordinary move generator, and it
 // shares no code with the prover. Check plays every move of every position. CheckRows asks
-// the generator once for each kind of turn, and is far quicker. It imports the game's bitboard core and package parallel.
+// the generator once for each kind of turn, and is far quicker.
 //
 // The sets hold positions with the attacker to move. They are a proof if the start is inside, and every
 // move from every position in them has an answer that is inside too, or takes the last attacker.

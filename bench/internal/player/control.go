@@ -1,4 +1,4 @@
-package referee
+package player
 
 import (
 	"errors"
@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/cubist-engine/cubist/bench/internal/player"
 	"github.com/cubist-engine/cubist/internal/board/game"
 )
 
@@ -66,31 +65,40 @@ func (c Control) String() string {
 	return text
 }
 
-// LimitsOf returns an engine's limits at the start of a game.
-func LimitsOf(c Control) player.Limits {
-	l := player.Limits{MoveTime: c.MoveTime, Nodes: c.Nodes, Depth: c.Depth}
-	if c.Base > 0 {
-		l.Base, l.Remaining, l.Increment, l.Moves, l.MovesToGo = c.Base, c.Base, c.Increment, c.Moves, c.Moves
-	}
-	return l
+// Limits is one side's control, with its clock as it stands at a turn.
+type Limits struct {
+	Control
+	// Remaining is the time on the clock, and MovesToGo the moves until Base is given again.
+	Remaining time.Duration
+	MovesToGo int
 }
 
-// timeLimit returns how long the next move may take, or 0 if there is no limit.
-func timeLimit(l *player.Limits) time.Duration {
+// AtStart returns an engine's limits at the start of a game.
+func (c Control) AtStart() Limits {
+	if c.Base == 0 {
+		c.Increment, c.Moves = 0, 0
+	}
+	return Limits{Control: c, Remaining: c.Base, MovesToGo: c.Moves}
+}
+
+// TimeForMove returns how long the next move may take, or 0 if there is no limit.
+func (l *Limits) TimeForMove() time.Duration {
 	if l.Base > 0 {
 		return l.Remaining
 	}
 	return l.MoveTime
 }
 
-// charge takes a move's time off the clock, and adds the increment and any new period.
+// Charge takes a move's time off the clock, and adds the increment and any new period.
 // At least a millisecond is left, since a move within the margin may have overstepped.
-func charge(l *player.Limits, elapsed time.Duration) {
+func (l *Limits) Charge(elapsed time.Duration) {
 	l.Remaining = max(max(l.Remaining-elapsed, 0)+l.Increment, time.Millisecond)
 	if l.Moves == 0 {
 		return
 	}
-	if l.MovesToGo--; l.MovesToGo == 0 {
-		l.Remaining, l.MovesToGo = l.Remaining+l.Base, l.Moves
+	l.MovesToGo--
+	if l.MovesToGo == 0 {
+		l.Remaining += l.Base
+		l.MovesToGo = l.Moves
 	}
 }

@@ -1,4 +1,4 @@
-package text_test
+package plain_test
 
 import (
 	"errors"
@@ -10,14 +10,14 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/cubist-engine/cubist/protocol/internal/text"
+	"github.com/cubist-engine/cubist/internal/sys/plain"
 )
 
 // decode also checks that the result does not depend on how the input is cut into reads.
 func decode(t *testing.T, saved string) (string, error) {
 	t.Helper()
-	whole, err := io.ReadAll(text.Decode(strings.NewReader(saved)))
-	bytewise, bytewiseErr := io.ReadAll(text.Decode(iotest.OneByteReader(strings.NewReader(saved))))
+	whole, err := io.ReadAll(plain.Decode(strings.NewReader(saved)))
+	bytewise, bytewiseErr := io.ReadAll(plain.Decode(iotest.OneByteReader(strings.NewReader(saved))))
 	if string(bytewise) != string(whole) || !errors.Is(bytewiseErr, err) {
 		t.Errorf("%.80q reads as %.80q (%v), but a byte at a time as %.80q (%v)", saved, whole, err, bytewise, bytewiseErr)
 	}
@@ -41,8 +41,6 @@ func TestSavedTextReadsAsUTF8WithLF(t *testing.T) {
 		"joined files with BOMs":     {"\ufeffa\n\ufeffb", "a\nb"},
 		"UTF-16LE":                   {utf16(unicode.LittleEndian, unicode.UseBOM), sample},
 		"UTF-16BE":                   {utf16(unicode.BigEndian, unicode.UseBOM), sample},
-		"UTF-16LE without a BOM":     {utf16(unicode.LittleEndian, unicode.IgnoreBOM), sample},
-		"UTF-16BE without a BOM":     {utf16(unicode.BigEndian, unicode.IgnoreBOM), sample},
 		"Latin-1":                    {"R\xe9ti \xbd-\xbd Caf\xe9", "Réti ½-½ Café"},
 		"Windows-1252":               {"\x93a\x94 1\x960 1\x85e5", "“a” 1–0 1…e5"},
 		"Latin-1 and UTF-8 together": {"R\xe9ti ♞f6\nRéti", "Réti ♞f6\nRéti"},
@@ -63,11 +61,13 @@ func TestSavedTextReadsAsUTF8WithLF(t *testing.T) {
 
 func TestABinaryFileIsRefused(t *testing.T) {
 	for name, saved := range map[string]string{
-		"gzip":  "\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\x03KT",
-		"zip":   "PK\x03\x04\x14\x00\x00\x00\x08\x00games.pgn",
-		"zeros": "\x00\x00\x00\x00",
+		"gzip":                   "\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\x03KT",
+		"zip":                    "PK\x03\x04\x14\x00\x00\x00\x08\x00games.pgn",
+		"UTF-16LE without a BOM": "1\x00.\x00e\x004\x00",
+		"UTF-16BE without a BOM": "\x001\x00.\x00e\x004",
+		"zeros":                  "\x00\x00\x00\x00",
 	} {
-		if _, err := decode(t, saved); !errors.Is(err, text.ErrBinary) {
+		if _, err := decode(t, saved); !errors.Is(err, plain.ErrBinary) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
@@ -75,7 +75,7 @@ func TestABinaryFileIsRefused(t *testing.T) {
 
 func TestAReadErrorComesAfterTheTextBeforeIt(t *testing.T) {
 	failure := errors.New("the disk failed")
-	got, err := io.ReadAll(text.Decode(io.MultiReader(strings.NewReader("1. e4\n"), iotest.ErrReader(failure))))
+	got, err := io.ReadAll(plain.Decode(io.MultiReader(strings.NewReader("1. e4\n"), iotest.ErrReader(failure))))
 	if string(got) != "1. e4\n" || !errors.Is(err, failure) {
 		t.Fatalf("%q, %v", got, err)
 	}
