@@ -28,7 +28,9 @@ func Openings(ctx context.Context, want protocol.Openings, found func(fen string
 		if err != nil {
 			return err
 		}
-		recipe.Rules, recipe.From, recipe.Plies = book.Rules, book, pliesFromBook
+		recipe.Rules = book.Rules
+		recipe.From = book
+		recipe.Plies = pliesFromBook
 	}
 	source, err := openings.Generate(recipe)
 	if err != nil {

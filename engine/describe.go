@@ -73,7 +73,8 @@ func (g *Game) Describe(m Move) (MoveDescription, error) {
 		}
 	}
 	if squares.Rook != nil {
-		d.RookFrom, d.RookTo = game.SquareName(squares.Rook[0]), game.SquareName(squares.Rook[1])
+		d.RookFrom = game.SquareName(squares.Rook[0])
+		d.RookTo = game.SquareName(squares.Rook[1])
 	}
 	return d, nil
 }

@@ -53,7 +53,8 @@ func (l LineText) Move(i int) MoveText { return MoveText{l.UCI[i], l.SAN[i]} }
 func (g *Game) UCIMoves() []string {
 	texts := make([]string, len(g.moves))
 	for i, m := range g.moves {
-		if texts[i] = passUCI; m != NoMove {
+		texts[i] = passUCI
+		if m != NoMove {
 			texts[i] = g.board.UCI(m)
 		}
 	}

@@ -27,12 +27,14 @@ func (m Model) Explain(g *engine.Game) string {
 	fmt.Fprintf(&text, "%-10s %8s %8s %8s\n", "Term", "White", "Black", "Balance")
 	for _, group := range slices.Compact(groups) {
 		for i, named := range weights {
-			if *named.Weight = 0; named.Group == group {
+			*named.Weight = 0
+			if named.Group == group {
 				*named.Weight = values[i]
 			}
 		}
 		sums := evaluator.Parts(board).Sums
-		white, black := pawns(sums[0].Blend(whole.Phase)), pawns(sums[1].Blend(whole.Phase))
+		white := pawns(sums[0].Blend(whole.Phase))
+		black := pawns(sums[1].Blend(whole.Phase))
 		fmt.Fprintf(&text, "%-10s %8.2f %8.2f %+8.2f\n", group, white, black, white-black)
 	}
 	fmt.Fprintf(&text, "Phase: %d%% middlegame. Winnable: %d%%.\n", 100*whole.Phase/terms.Full, 100*whole.Scale/terms.Full)

@@ -140,7 +140,8 @@ func (w *worker) staticEval(n *node) {
 		n.rawEval, n.eval = noScore, noScore
 		return
 	}
-	if n.rawEval = n.entry.Eval(); n.entry == 0 || n.rawEval == noScore {
+	n.rawEval = n.entry.Eval()
+	if n.entry == 0 || n.rawEval == noScore {
 		n.rawEval = w.evaluate(n.frame)
 	}
 	n.eval = w.corrected(n.frame, n.rawEval)
@@ -170,7 +171,8 @@ func (w *worker) searchMoves(n *node) (cutShort bool) {
 	moves := movePicker{first: n.ttMove, prefetchAll: n.depth >= w.params.PrefetchAllDepth}
 	extension := 0
 	if w.canTrySingularExtension(n) {
-		if extension, cutShort = w.singularExtension(n); cutShort {
+		extension, cutShort = w.singularExtension(n)
+		if cutShort {
 			return true
 		}
 	} else if w.looksSingular(n) {

@@ -35,7 +35,11 @@ func (w *worker) preferSoundDraw() {
 		return
 	}
 	if best := w.bestIfPlayGoesOn(drawing); best != r.moves[0] {
-		best.rank, best.score, best.depth, best.bound, best.length = draw, draw, r.depth, Exact, 1
+		best.rank = draw
+		best.score = draw
+		best.depth = r.depth
+		best.bound = Exact
+		best.length = 1
 		r.promote(best, 0)
 	}
 }
@@ -54,7 +58,8 @@ func (w *worker) bestIfPlayGoesOn(candidates []*rootMove) (best *rootMove) {
 		if w.stopped {
 			break
 		}
-		if n.record(c.move(), score); n.bestMove == c.move() {
+		n.record(c.move(), score)
+		if n.bestMove == c.move() {
 			best = c
 		}
 	}

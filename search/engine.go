@@ -157,7 +157,9 @@ func (e *Engine) prepare(ctx context.Context, g *engine.Game, limits Limits, rep
 	}
 	board, earlier := g.Snapshot(0)
 	if g.Rules() != e.rules || board.Size() != e.size {
-		e.rules, e.size, e.params = g.Rules(), board.Size(), params{}
+		e.rules = g.Rules()
+		e.size = board.Size()
+		e.params = params{}
 		e.forgetGame()
 	}
 	if e.params == (params{}) {

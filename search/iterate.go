@@ -36,11 +36,13 @@ func (w *worker) iterativeDeepening(lead bool) {
 			mates.takeTurn()
 			proved = s.limits.Mate > 0 && !w.stopped && prover.takeTurn()
 		}
-		if r.keepLines(s.multiPV); !lead {
+		r.keepLines(s.multiPV)
+		if !lead {
 			continue
 		}
 		w.report(r.lines)
-		if trend.follow(r.moves[0]); proved || w.stopped || w.shouldStopIterating(&trend) {
+		trend.follow(r.moves[0])
+		if proved || w.stopped || w.shouldStopIterating(&trend) {
 			return
 		}
 	}
@@ -58,7 +60,8 @@ func (w *worker) iterate(depth int, lead bool) (done int) {
 	r := &w.root
 	r.depth, w.selDepth = depth, 0
 	for done = r.mates; done < w.shared.multiPV; done++ {
-		if w.aspirationSearch(done, lead); w.stopped {
+		w.aspirationSearch(done, lead)
+		if w.stopped {
 			return done
 		}
 		sortByRank(r.moves[r.mates : done+1])
@@ -79,7 +82,9 @@ const (
 // aspirationSearch searches in a narrow window around the last score, which is faster,
 // and widens the window until the score falls inside it.
 func (w *worker) aspirationSearch(index int, lead bool) {
-	alpha, beta, margin := -infinity, infinity, w.params.AspirationWindow
+	alpha := -infinity
+	beta := infinity
+	margin := w.params.AspirationWindow
 	if last := w.root.moves[index].score; w.root.depth >= w.params.AspirationDepth && last != noScore {
 		alpha, beta = max(last-margin, -infinity), min(last+margin, infinity)
 	}
@@ -114,7 +119,8 @@ func (w *worker) reportBound(score int) {
 	if w.root.proof.length > 0 {
 		return
 	}
-	if line.score = score; line.bound == AtMost && score < decisive || line.bound == AtLeast && score > -decisive {
+	line.score = score
+	if line.bound == AtMost && score < decisive || line.bound == AtLeast && score > -decisive {
 		w.report([]rootLine{line})
 	}
 }
@@ -130,7 +136,8 @@ func (t *trend) follow(best *rootMove) {
 	if t.move == game.NoMove {
 		t.average, t.score = best.score, best.score
 	}
-	if t.stable++; best.move() != t.move {
+	t.stable++
+	if best.move() != t.move {
 		t.move, t.stable = best.move(), 0
 	}
 	t.average, t.score = (t.average+t.score)/2, best.score

@@ -78,7 +78,10 @@ func (r *root) appendEarlier(lines, earlier []rootLine) []rootLine {
 			continue
 		}
 		if loss := r.find(line.move()).loss; loss < line.score {
-			line.score, line.depth, line.bound, line.length = loss, r.depth, AtMost, 1
+			line.score = loss
+			line.depth = r.depth
+			line.bound = AtMost
+			line.length = 1
 		}
 		lines = append(lines, line)
 	}

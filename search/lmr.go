@@ -69,7 +69,8 @@ func (w *worker) searchReduced(n *node, m game.Move, depth, historyScore int) in
 	reduced := min(max(depth-w.lateMoveReduction(n, m, historyScore), 1), depth)
 	n.reduction = depth - reduced
 	score := -w.search(n.child, -n.alpha-1, -n.alpha, reduced, true)
-	if n.reduction = 0; score <= n.alpha || reduced == depth || w.stopped {
+	n.reduction = 0
+	if score <= n.alpha || reduced == depth || w.stopped {
 		return score
 	}
 	if score > n.bestScore+w.params.LMRDeeperMargin && n.ply > 0 {

@@ -99,7 +99,10 @@ func (v *prover) adopt(c *rootMove, moves int) {
 	w, r, plies := v.w, &v.w.root, 2*moves-1
 	r.promote(c, r.mates)
 	r.mates++
-	c.rank, c.score, c.depth, c.bound = mate-plies, mate-plies, plies, Exact
+	c.rank = mate - plies
+	c.score = mate - plies
+	c.depth = plies
+	c.bound = Exact
 	// Finding the line does not count against the turn.
 	left := v.deadline - min(w.nodes, v.deadline)
 	v.deadline = w.nodes + lastProverTurn

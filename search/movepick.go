@@ -143,7 +143,9 @@ func (w *worker) generateQuiets(p *frame) {
 	from := p.list.Len
 	w.board.Quiet(&p.list)
 	last, own, ownBefore := p.continuationHistories()
-	moves, butterfly, threats := p.list.All()[from:], &w.history.butterfly[p.facts.Side&1], p.threats
+	moves := p.list.All()[from:]
+	butterfly := &w.history.butterfly[p.facts.Side&1]
+	threats := p.threats
 	pawn, pawnWeight := w.history.pawnOf(p), w.params.PawnHistoryWeight
 	for i, scored := range moves {
 		m := scored.Move()

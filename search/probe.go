@@ -114,7 +114,8 @@ func (w *worker) bestTablebaseMove(board game.Board) (best game.Move) {
 		if verdict, _ := board.Ending(); verdict == game.Lost {
 			score, known = mate, true
 		}
-		if board.Unmake(); known && score > bestScore {
+		board.Unmake()
+		if known && score > bestScore {
 			best, bestScore = scored.Move(), score
 		}
 	}

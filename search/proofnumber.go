@@ -123,10 +123,14 @@ func (m *mateSearch) choose(children []game.ScoredMove, attacking bool, threshol
 	if len(children) == 0 {
 		return disproved, 0, 0
 	}
-	least, second, greatest, sum := disproved, disproved, -disproved, proofNumber(0)
+	least := disproved
+	second := disproved
+	greatest := -disproved
+	sum := proofNumber(0)
 	for i, child := range children {
 		n := proofNumber(child.Score())
-		if sum += max(n, 0); attacking && n < least || !attacking && n > greatest {
+		sum += max(n, 0)
+		if attacking && n < least || !attacking && n > greatest {
 			next = i
 		}
 		least, second, greatest = min(least, n), min(second, max(least, n)), max(greatest, n)

@@ -101,7 +101,8 @@ func (w *worker) probCut(n *node) (score int, pruned bool) {
 			continue
 		}
 		next := w.make(n.frame, m)
-		if score = -w.qsearch(next, -target, 1-target, 0); score >= target {
+		score = -w.qsearch(next, -target, 1-target, 0)
+		if score >= target {
 			score = -w.search(next, -target, 1-target, depth, !n.isCut)
 		}
 		w.unmake()

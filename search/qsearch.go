@@ -29,7 +29,8 @@ func (w *worker) qsearch(p *frame, alpha, beta, depth int) int {
 	rawEval := noScore
 	if w.params.StandPatBeforeTT != 0 && !p.facts.Forced {
 		rawEval = w.evaluate(p)
-		if p.eval = w.corrected(p, rawEval); p.eval >= beta {
+		p.eval = w.corrected(p, rawEval)
+		if p.eval >= beta {
 			return w.firm(p.eval, beta)
 		}
 		p.setPositional()

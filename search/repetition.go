@@ -64,7 +64,8 @@ func (w *worker) canRepeat(p *frame) bool {
 	keys := w.keys.keys[w.keys.length-reach : w.keys.length]
 	opponent := p.facts.Key ^ keys[reach-1]
 	for at := reach - 3; at >= 0; at -= 2 {
-		if opponent ^= keys[at+1] ^ keys[at]; opponent != 0 {
+		opponent ^= keys[at+1] ^ keys[at]
+		if opponent != 0 {
 			continue
 		}
 		p.list.Len = 0
@@ -76,20 +77,6 @@ func (w *worker) canRepeat(p *frame) bool {
 		}
 	}
 	return false
-}
-
-// occurredTwiceInGame is repeats without the positions inside the search.
-func (h *keyHistory) occurredTwiceInGame(p *frame) bool {
-	key, count := p.facts.Key, 0
-	if h.seen[key%keyFilterSize] < 2 {
-		return false
-	}
-	for back := p.ply; back <= min(int(p.facts.HalfmoveClock), p.pliesFromNull); back++ {
-		if h.keys[h.length-back] == key {
-			count++
-		}
-	}
-	return count >= 2
 }
 
 // gameHasRepeated reports whether some position, up to the root, has occurred twice.

@@ -50,8 +50,15 @@ func (r *root) reset(moves []game.Move) {
 	*r = root{moves: r.moves[:0], storage: storage, lines: r.lines[:0]}
 	for i, m := range moves {
 		c := &r.storage[i]
-		c.moves[0], c.length, c.score, c.depth, c.bound = m, 1, noScore, 0, Exact
-		c.rank, c.loss, c.noMate, c.nodes = -infinity, infinity, 0, 0
+		c.moves[0] = m
+		c.length = 1
+		c.score = noScore
+		c.depth = 0
+		c.bound = Exact
+		c.rank = -infinity
+		c.loss = infinity
+		c.noMate = 0
+		c.nodes = 0
 		r.moves = append(r.moves, c)
 	}
 }
@@ -127,7 +134,10 @@ func (w *worker) reportRootMove(m game.Move, number int) {
 
 // update records a candidate's score and the line that gave it.
 func (c *rootMove) update(n *node, score, depth int) {
-	c.rank, c.score, c.depth, c.bound = score, score, depth, Exact
+	c.rank = score
+	c.score = score
+	c.depth = depth
+	c.bound = Exact
 	if score <= n.alpha {
 		c.bound = AtMost
 		return

@@ -83,7 +83,8 @@ func (s *Search) Wait() Result {
 func (s *Search) begin(e *Engine, board game.Board, earlier []uint64) (run func()) {
 	moves := candidates(board, s.limits.Moves)
 	s.workers, s.multiPV = e.workers, min(e.options.MultiPV, len(moves))
-	if s.shown, s.handicap = s.multiPV, e.options.handicap(); s.handicap > 0 {
+	s.shown, s.handicap = s.multiPV, e.options.handicap()
+	if s.handicap > 0 {
 		s.playDown(board, len(moves))
 	}
 	s.clock.allocate(&s.limits, e.options.MoveOverhead, &e.params)
@@ -98,7 +99,8 @@ func (s *Search) begin(e *Engine, board game.Board, earlier []uint64) (run func(
 	}
 	prepare := func(w *worker) {
 		if w.evaluator == nil {
-			w.board, w.evaluator = board.Fork(maxPly+1), e.options.Evaluation.New(e.rules, board)
+			w.board = board.Fork(maxPly + 1)
+			w.evaluator = e.options.Evaluation.New(e.rules, board)
 		}
 		w.prober = s.exact
 		w.prepare(s, e.tt, &e.params, board, earlier, moves)
@@ -178,7 +180,8 @@ func (s *Search) think(prepare func(*worker)) Result {
 		s.handicap.choose(result.Lines, best.normalise)
 	}
 	best.addReply(&result.Lines[0])
-	if result = s.trim(result); best != lead || !lead.root.reported || s.handicap > 0 {
+	result = s.trim(result)
+	if best != lead || !lead.root.reported || s.handicap > 0 {
 		s.send(result)
 	}
 	return result

@@ -28,7 +28,11 @@ func (w *worker) singularExtension(n *node) (extension int, cutoff bool) {
 	params := &w.params
 	singularBeta := n.ttScore - params.SingularMargin*n.depth/16
 	rest := *n
-	rest.alpha, rest.beta, rest.depth, rest.isPV, rest.excluded = singularBeta-1, singularBeta, (n.depth-1)/2, false, n.ttMove
+	rest.alpha = singularBeta - 1
+	rest.beta = singularBeta
+	rest.depth = (n.depth - 1) / 2
+	rest.isPV = false
+	rest.excluded = n.ttMove
 	w.searchMoves(&rest)
 	switch score := rest.bestScore; {
 	case w.stopped:

@@ -64,7 +64,9 @@ func (h handicap) choices() int { return minChoices + int(h*h)/MaxHandicap }
 // choose puts first the line that looks best when each is misjudged. The errors are on the search's
 // own scale, and normalise turns one into that of the lines.
 func (h handicap) choose(lines []Line, normalise func(int) Score) {
-	chosen, best, spread := 0, math.Inf(-1), float64(normalise(weakestError))*math.Pow(errorPerLevel, h.level())
+	chosen := 0
+	best := math.Inf(-1)
+	spread := float64(normalise(weakestError)) * math.Pow(errorPerLevel, h.level())
 	for i, line := range lines {
 		if seen := float64(line.Score) + rand.NormFloat64()*spread; seen > best {
 			chosen, best = i, seen

@@ -48,7 +48,8 @@ func (t *timeManager) allocate(limits *Limits, overhead time.Duration, values *p
 		if c.MovesToGo == 1 {
 			share = lastMoveShare
 		}
-		usable, increment := min(max(c.Remaining, 0), maxClock)-overhead, min(max(c.Increment, 0), maxClock)
+		usable := min(max(c.Remaining, 0), maxClock) - overhead
+		increment := min(max(c.Increment, 0), maxClock)
 		// Later moves lose the overhead too, unless the increment makes it good.
 		reserve := max(overhead-increment, 0) * time.Duration(min(horizon, reservedMoves)-1)
 		spare := max(usable-reserve, usable/2, 0)

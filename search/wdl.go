@@ -45,7 +45,8 @@ func (s *Search) rankRoot(board game.Board, earlier []uint64, moves []game.Move)
 	}
 	slices.SortStableFunc(ranked, func(a, b game.RankedMove) int { return b.Rank - a.Rank })
 	s.tbHits.Add(uint64(len(ranked)))
-	if s.ranking = ranked; progress || ranked[0].WDL <= 0 {
+	s.ranking = ranked
+	if progress || ranked[0].WDL <= 0 {
 		s.exact, s.wdl = nil, nil
 	}
 	// To show several lost lines in the order of their mates, each must be searched.
@@ -53,7 +54,8 @@ func (s *Search) rankRoot(board game.Board, earlier []uint64, moves []game.Move)
 	moves, s.limits.Moves = nil, nil
 	for _, r := range ranked {
 		if r.Rank == ranked[0].Rank || keepAll {
-			moves, s.limits.Moves = append(moves, r.Move), append(s.limits.Moves, r.Move)
+			moves = append(moves, r.Move)
+			s.limits.Moves = append(s.limits.Moves, r.Move)
 		}
 	}
 	s.multiPV = min(s.multiPV, len(moves))

@@ -68,8 +68,11 @@ func newWorker() *worker {
 	w := &worker{}
 	for i := range w.stack {
 		p := &w.stack[i]
-		p.ply, p.eval, p.continuationHistory = i-stackOffset, noScore, &w.history.afterNullMove
-		p.parent, p.child = &w.stack[max(i-1, 0)], &w.stack[min(i+1, len(w.stack)-1)]
+		p.ply = i - stackOffset
+		p.eval = noScore
+		p.continuationHistory = &w.history.afterNullMove
+		p.parent = &w.stack[max(i-1, 0)]
+		p.child = &w.stack[min(i+1, len(w.stack)-1)]
 	}
 	return w
 }
@@ -77,7 +80,9 @@ func newWorker() *worker {
 func (w *worker) rootFrame() *frame { return &w.stack[stackOffset] }
 
 func (w *worker) clear() {
-	w.history, w.correctionHistory, w.evalCache = history{}, correctionHistory{}, evalCache{}
+	w.history = history{}
+	w.correctionHistory = correctionHistory{}
+	w.evalCache = evalCache{}
 }
 
 func (w *worker) prepare(s *Search, table *tt.Table, values *params, board game.Board, earlier []uint64, moves []game.Move) {
@@ -87,12 +92,18 @@ func (w *worker) prepare(s *Search, table *tt.Table, values *params, board game.
 		w.params = *values
 		w.fillReductions()
 	}
-	w.nodes, w.published, w.nextPoll, w.stopped, w.nullMoveMinPly = 0, 0, 1, false, 0
+	w.nodes = 0
+	w.published = 0
+	w.nextPoll = 1
+	w.stopped = false
+	w.nullMoveMinPly = 0
 	for i := range w.stack {
 		w.stack[i].killer, w.stack[i].cutoffs = game.NoMove, 0
 	}
 	p := w.rootFrame()
-	p.facts, p.pliesFromNull, p.positional = w.board.Facts(), len(earlier), 0
+	p.facts = w.board.Facts()
+	p.pliesFromNull = len(earlier)
+	p.positional = 0
 	w.keys.reset(earlier)
 	w.root.reset(moves)
 }
@@ -150,9 +161,12 @@ func (w *worker) makeNull(p *frame) *frame {
 func (w *worker) descend(p *frame, facts *game.Facts, pliesFromNull int) *frame {
 	w.keys.push(p.facts.Key)
 	next := p.child
-	next.facts, next.pliesFromNull, next.doubleExtensions = facts, pliesFromNull, p.doubleExtensions
+	next.facts = facts
+	next.pliesFromNull = pliesFromNull
+	next.doubleExtensions = p.doubleExtensions
 	next.positional = -p.positional
-	if w.nodes++; w.nodes >= w.nextPoll {
+	w.nodes++
+	if w.nodes >= w.nextPoll {
 		w.poll()
 	}
 	return next

@@ -90,9 +90,6 @@ func (w *Worker) config() (c *matchplay.WorkerConfig, err error) {
 		}
 		c.Programs = append(c.Programs, player.Engine{Command: command, Args: e.Args, Dir: e.Dir, Options: e.Options})
 	}
-	if c.Syzygy, err = fingerprint.HashSyzygy(w.Syzygy); err != nil {
-		return nil, err
-	}
-	c.Tablebases, err = fingerprint.HashTablebases(w.Tablebase)
+	c.Tablebases, c.Syzygy, err = fingerprint.HashBoth(w.Tablebase, w.Syzygy)
 	return c, err
 }

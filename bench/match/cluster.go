@@ -24,11 +24,7 @@ import (
 // playOnCluster has workers play the games. A batch is one pairing's games in one round.
 func (r *runner) playOnCluster(ctx context.Context) error {
 	spec := &matchplay.Spec{Conditions: *r.conditions}
-	tablebases, err := fingerprint.HashTablebases(r.Tablebase)
-	if err != nil {
-		return err
-	}
-	syzygy, err := fingerprint.HashSyzygy(r.Syzygy)
+	tablebases, syzygy, err := fingerprint.HashBoth(r.Tablebase, r.Syzygy)
 	if err != nil {
 		return err
 	}
@@ -39,10 +35,12 @@ func (r *runner) playOnCluster(ctx context.Context) error {
 		if err != nil {
 			return fmt.Errorf("engine %d (%s) cannot play on workers: %w", i+1, r.names[i], err)
 		}
-		spec.Engines, job.Files = append(spec.Engines, described), append(job.Files, network)
+		spec.Engines = append(spec.Engines, described)
+		job.Files = append(job.Files, network)
 	}
 	identity, err := json.Marshal([]any{r.Settings, spec})
-	if job.Identity = string(identity); err == nil && spec.Conditions.IsTimed() {
+	job.Identity = string(identity)
+	if err == nil && spec.Conditions.IsTimed() {
 		spec.Speed, err = matchplay.MeasureNPS(ctx, r.launcher, r.programs[len(r.programs)-1], r.Rules, 1)
 	}
 	if err != nil {
@@ -127,8 +125,10 @@ func (r *runner) produceStageBatches(ctx context.Context, yield func(*queue.Batc
 		if err != nil {
 			return err
 		}
-		stages, batch := r.tally.stages, r.newBatch(games, opening, matchplay.Request{Page: store.DigestOf(page)}, page)
-		batch.Number, batch.Name = stages.opening(games[0])*len(r.Engines)+stages.boards[games[0].pairing].number, "round "+stages.tag(games[0])
+		stages := r.tally.stages
+		batch := r.newBatch(games, opening, matchplay.Request{Page: store.DigestOf(page)}, page)
+		batch.Number = stages.opening(games[0])*len(r.Engines) + stages.boards[games[0].pairing].number
+		batch.Name = "round " + stages.tag(games[0])
 		batch.SetAside = func() error {
 			return fmt.Errorf("%s keeps failing, and the tournament cannot go on without it", batch.Name)
 		}
@@ -163,7 +163,8 @@ func (r *runner) checkResult(slots []gameID, opening referee.Opening, text []byt
 	if err != nil {
 		return nil, err
 	}
-	jobs, records := make([]*referee.Pairing, len(slots)), make([]*referee.Record, len(slots))
+	jobs := make([]*referee.Pairing, len(slots))
+	records := make([]*referee.Record, len(slots))
 	for i, s := range slots {
 		white, black := r.sides(s)
 		found := slices.IndexFunc(result.Games, func(g matchplay.Game) bool { return g.Sides == [2]int{white, black} })
@@ -187,7 +188,8 @@ func (r *runner) checkResult(slots []gameID, opening referee.Opening, text []byt
 func (r *runner) skip(s gameID) error {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if r.tally.skip(s); r.tally.decided() {
+	r.tally.skip(s)
+	if r.tally.decided() {
 		return errDecided
 	}
 	return nil

@@ -16,8 +16,9 @@ import (
 )
 
 type (
-	// Engine is one engine of a match, and Option the name and the value of one of its options.
+	// Engine is one engine of a match.
 	Engine = player.Engine
+	// Option is the name and the value of an engine's option.
 	Option = player.Option
 	// Conditions are the rules, the adjudication and the margins of every game.
 	Conditions = referee.Conditions

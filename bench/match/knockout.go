@@ -65,7 +65,8 @@ func (s *stages) knockoutStandings() []Score {
 		all[engines[0]].Round, all[engines[1]].Round = s.boards[i].stage+1, s.boards[i].stage+1
 	}
 	for i := range all {
-		if all[i].Byes = s.byes[i]; slices.Contains(s.bracket, i) {
+		all[i].Byes = s.byes[i]
+		if slices.Contains(s.bracket, i) {
 			all[i].Round, stillIn[all[i].Engine] = len(s.firstBoard), 1
 		}
 	}

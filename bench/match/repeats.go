@@ -44,7 +44,8 @@ func (r *repeats) add(id gameID, g *engine.Game) {
 		return
 	}
 	delete(r.waiting, other)
-	if pair.legs[other.leg] = otherHash; r.seen[pair] {
+	pair.legs[other.leg] = otherHash
+	if r.seen[pair] {
 		r.copies[gameID{id.round, id.pairing, 0}] = true
 	}
 	r.seen[pair] = true
@@ -79,7 +80,8 @@ func (t *tally) followRepeats() {
 			}
 			allCopies = allCopies && r.isCopy(r.nextRound, pairing)
 		}
-		if r.inARow++; !allCopies {
+		r.inARow++
+		if !allCopies {
 			r.inARow = 0
 		}
 	}

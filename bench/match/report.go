@@ -117,8 +117,12 @@ func (s Score) withStatistics() Score {
 	}
 	s.Share, s.DrawRate = s.points()/games, float64(s.Draws)/games
 	e := stats.Pentanomial(s.Pentanomial).EstimateAt(s.Share)
-	s.Elo, s.Margin, s.LOS = finite(e.Elo), finite(e.Margin), finite(e.LOS)
+	s.Elo = finite(e.Elo)
+	s.Margin = finite(e.Margin)
+	s.LOS = finite(e.LOS)
 	elo, margin := stats.NormalizedElo(s.Pentanomial)
-	s.Points, s.NormalizedElo, s.NormalizedMargin = s.points(), finite(elo), finite(margin)
+	s.Points = s.points()
+	s.NormalizedElo = finite(elo)
+	s.NormalizedMargin = finite(margin)
 	return s
 }

@@ -60,7 +60,8 @@ func Run(ctx context.Context, config Config) (*Report, error) {
 		return nil, err
 	}
 	defer r.close()
-	if r.tally = newTally(&r.Settings, r.names); r.Tournament != "" {
+	r.tally = newTally(&r.Settings, r.names)
+	if r.Tournament != "" {
 		r.tally.startStages(r.Games)
 	}
 	r.watchForRepeats()
@@ -129,7 +130,8 @@ func (r *runner) openJournal() (err error) {
 		r.Warn(r.PGN + ": the last game was only partly written, and is played again")
 	}
 	if err = current.save(statePath(r.PGN)); err != nil {
-		if err = errors.Join(err, r.journal.Close()); !r.Resume {
+		err = errors.Join(err, r.journal.Close())
+		if !r.Resume {
 			err = errors.Join(err, os.Remove(r.PGN))
 		}
 	}

@@ -208,7 +208,8 @@ func (t *tuner) play(ctx context.Context, pool *matchplay.EnginePool, f schedule
 	for i, step := range steps {
 		tuned.Numbers[i].Value = tuned.Numbers[i].clamp(tuned.Numbers[i].Value + step*lead)
 	}
-	if tuned.Pairs++; t.Progress != nil {
+	tuned.Pairs++
+	if t.Progress != nil {
 		t.Progress(tuned)
 	}
 	return t.state.save(t.State)

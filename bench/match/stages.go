@@ -84,11 +84,13 @@ func (t *tally) startStages(games int) {
 
 // played notes a game that the tally has counted. After the last that is scheduled, it schedules more.
 func (s *stages) played() {
-	if s.remaining--; s.remaining > 0 {
+	s.remaining--
+	if s.remaining > 0 {
 		return
 	}
 	if s.bracket != nil {
-		if s.addTiebreaks(); s.remaining > 0 {
+		s.addTiebreaks()
+		if s.remaining > 0 {
 			return
 		}
 		s.advanceWinners()
@@ -106,7 +108,8 @@ func (s *stages) pairNext() {
 	pairs, stage := pair(), len(s.firstBoard)
 	s.firstBoard = append(s.firstBoard, len(s.boards))
 	for number, engines := range pairs {
-		s.boards, s.remaining = append(s.boards, board{stage: stage, number: number}), s.remaining+s.games
+		s.boards = append(s.boards, board{stage: stage, number: number})
+		s.remaining += s.games
 		s.tally.addPairing(engines)
 		s.tally.byPairing[len(s.boards)-1].Round = stage + 1
 	}
@@ -180,7 +183,8 @@ func (s *stages) standings() (all []Score, winner string) {
 	if s.bracket != nil {
 		rank = s.knockoutStandings
 	}
-	if all = rank(); s.remaining == 0 {
+	all = rank()
+	if s.remaining == 0 {
 		winner = all[0].Engine
 	}
 	return all, winner

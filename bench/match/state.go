@@ -60,7 +60,8 @@ func (s *Settings) checkSameAs(saved *Settings, path string) error {
 		if field.Anonymous || !field.IsExported() {
 			continue
 		}
-		now, then := reflect.ValueOf(*s).FieldByIndex(field.Index), reflect.ValueOf(*saved).FieldByIndex(field.Index)
+		now := reflect.ValueOf(*s).FieldByIndex(field.Index)
+		then := reflect.ValueOf(*saved).FieldByIndex(field.Index)
 		if !reflect.DeepEqual(now.Interface(), then.Interface()) {
 			changed = append(changed, strings.ToLower(field.Name))
 		}

@@ -14,7 +14,8 @@ func (s *stages) points(engine int) float64 {
 // lowest that has had no bye gets one. Only if no such pairing is found do two meet again.
 func (s *stages) pairSwiss() [][2]int {
 	p := swissPairer{met: map[[2]int]bool{}, steps: maxPairingSteps}
-	ranked, extraWhites := make([]int, len(s.byes)), make([]int, len(s.byes))
+	ranked := make([]int, len(s.byes))
+	extraWhites := make([]int, len(s.byes))
 	for i := range ranked {
 		ranked[i], p.points = i, append(p.points, s.points(i))
 	}
@@ -60,7 +61,8 @@ func (p *swissPairer) pairWithBye(ranked, byes []int) (pairs [][2]int, bye int, 
 		if byes[bye] > 0 {
 			continue
 		}
-		if pairs, found = p.pair(without(ranked, i)); found {
+		pairs, found = p.pair(without(ranked, i))
+		if found {
 			return pairs, bye, true
 		}
 	}
@@ -76,10 +78,12 @@ func (p *swissPairer) pair(ranked []int) (pairs [][2]int, found bool) {
 	}
 	best, rest := ranked[0], ranked[1:]
 	for _, i := range p.opponents(best, rest) {
-		if p.steps--; p.steps < 0 {
+		p.steps--
+		if p.steps < 0 {
 			break
 		}
-		if pairs, found = p.pair(without(rest, i)); found {
+		pairs, found = p.pair(without(rest, i))
+		if found {
 			return slices.Insert(pairs, 0, [2]int{best, rest[i]}), true
 		}
 	}

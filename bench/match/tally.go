@@ -55,7 +55,8 @@ func newTally(settings *Settings, names []string) *tally {
 }
 
 func (t *tally) addPairing(engines [2]int) {
-	t.pairings, t.halfPoints = append(t.pairings, engines), append(t.halfPoints, nil)
+	t.pairings = append(t.pairings, engines)
+	t.halfPoints = append(t.halfPoints, nil)
 	t.byPairing = append(t.byPairing, Score{Engine: t.byEngine[engines[0]].Engine, Opponent: t.byEngine[engines[1]].Engine})
 }
 
@@ -125,7 +126,8 @@ func (t *tally) add(s gameID, result engine.Result, termination string) error {
 	}
 	count(&t.byEngine[t.pairings[s.pairing][1]], 2-halfPoints, other, forfeit)
 	t.followRepeats()
-	if t.advance(); t.stages != nil {
+	t.advance()
+	if t.stages != nil {
 		t.stages.played()
 	}
 	return nil
@@ -232,7 +234,10 @@ func (t *tally) standings() (all []Score, reference string) {
 	// A gauntlet's first engine has other opponents than the rest, so its score cannot be
 	// compared with theirs. It ranks below those that beat it, and above those that it beat.
 	if first := &all[0]; t.settings.Gauntlet && len(all) > 2 {
-		reference, first.Elo, first.Margin, first.LOS = first.Engine, new(0.0), nil, nil
+		reference = first.Engine
+		first.Elo = new(0.0)
+		first.Margin = nil
+		first.LOS = nil
 	}
 	key := func(s Score) float64 {
 		if s.Engine == reference {

@@ -39,7 +39,8 @@ func maximizeLikelihood(p *pool) *fit {
 		}
 		// A weight changes by at most exp(d) when its lead does by d, so a step that changes no lead by more than 1 always gains.
 		floats.AddScaled(f.strengths, 1/max(largest, 1), step)
-		if f.differentiate(); largest < settled {
+		f.differentiate()
+		if largest < settled {
 			break
 		}
 	}
@@ -67,7 +68,10 @@ func (f *fit) differentiate() {
 // diagonal. That needs only the pairings, and no matrix of all players against all.
 func (f *fit) newtonStep() []float64 {
 	n := len(f.members)
-	step, residual, scaled, product := make([]float64, n), slices.Clone(f.gradient), make([]float64, n), make([]float64, n)
+	step := make([]float64, n)
+	residual := slices.Clone(f.gradient)
+	scaled := make([]float64, n)
+	product := make([]float64, n)
 	direction := slices.Clone(floats.DivTo(scaled, residual, f.diagonal))
 	size := floats.Dot(residual, scaled)
 	// Below the floor is rounding error, which no step can remove, since the Laplacian is singular.

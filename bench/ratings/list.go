@@ -60,7 +60,8 @@ func (r *Results) Rate(anchor Anchor) (*List, error) {
 	if len(r.names) == 0 {
 		return nil, errors.New(strings.Join(append([]string{"no game can be rated"}, r.notes()...), "; "))
 	}
-	list, pairings := &List{Anchor: anchor.Name, Players: make([]Player, len(r.names)), Notes: append([]string{}, r.notes()...)}, r.sortedPairings()
+	list := &List{Anchor: anchor.Name, Players: make([]Player, len(r.names)), Notes: append([]string{}, r.notes()...)}
+	pairings := r.sortedPairings()
 	for _, p := range pairings {
 		first, second := &list.Players[p.first], &list.Players[p.second]
 		first.Tally, first.Opponents = first.plus(p.Tally), append(first.Opponents, Opponent{r.names[p.second], p.Tally})
@@ -104,7 +105,9 @@ func (l *List) ratePool(number int, p *pool, anchor int, anchorElo float64) {
 			elo = anchorElo + eloPerStrength*(f.strengths[i]-f.strengths[anchor])
 		}
 		player := &l.Players[member]
-		player.Pool, player.Elo, player.Margin = number, &elo, new(eloPerStrength*margins[i])
+		player.Pool = number
+		player.Elo = &elo
+		player.Margin = new(eloPerStrength * margins[i])
 	}
 }
 

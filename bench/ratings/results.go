@@ -47,7 +47,10 @@ func (t Tally) plus(u Tally) Tally {
 // Add counts a game, unless it has no result, or not two players with different names.
 func (r *Results) Add(game *pgn.Header) {
 	if r.numbers == nil {
-		r.numbers, r.pairings, r.variants, r.leftOut = map[string]int{}, map[[2]int]Tally{}, map[string]int{}, map[string]int{}
+		r.numbers = map[string]int{}
+		r.pairings = map[[2]int]Tally{}
+		r.variants = map[string]int{}
+		r.leftOut = map[string]int{}
 	}
 	var t Tally
 	switch game.Result {

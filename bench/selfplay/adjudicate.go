@@ -48,7 +48,8 @@ func (a *adjudicator) update(g *engine.Game, score int) engine.Result {
 	default:
 		a.winStreak = 0
 	}
-	if a.drawStreak++; max(score, -score) > drawScore {
+	a.drawStreak++
+	if max(score, -score) > drawScore {
 		a.drawStreak = 0
 	}
 	switch proved := search.Score(score).IsProved(); {

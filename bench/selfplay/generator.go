@@ -31,7 +31,8 @@ const nodesPerMB = 8000
 
 // searchOptions returns the options for an evaluation, a folder of tablebases and a list of Syzygy folders. Those two may be empty.
 func searchOptions(model eval.Model, tablebases, syzygyPath string) (options search.Options, err error) {
-	if options.Evaluation = model; tablebases != "" {
+	options.Evaluation = model
+	if tablebases != "" {
 		options.Tablebase, err = tablebase.Open(tablebases)
 	}
 	if err == nil && syzygyPath != "" {

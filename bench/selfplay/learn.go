@@ -99,7 +99,8 @@ func (l *loop) fit(ctx context.Context) error {
 	g.Width = l.width(parent, countPositions(kept))
 	g.Widened = parent != nil && g.Width > parent.Width()
 	window := l.recipe.window(kept, g.Width)
-	if g.Window = countPositions(window); g.Window == 0 {
+	g.Window = countPositions(window)
+	if g.Window == 0 {
 		return fmt.Errorf("the games of generation %d are gone from %s", g.Number, l.folder.games(g.Number))
 	}
 	config := train.Config{
@@ -137,7 +138,9 @@ func (l *loop) test(ctx context.Context) error {
 	l.say("testing the candidate against the best, in %d games", l.matchGames())
 	result, err := l.match(ctx, l.folder.candidate(), best)
 	if err == nil {
-		l.state.Learning.Test, l.state.Learning.Promoted, l.state.Stage = result, result.isWon(), keepStage
+		l.state.Learning.Test = result
+		l.state.Learning.Promoted = result.isWon()
+		l.state.Stage = keepStage
 	}
 	return err
 }
@@ -170,7 +173,9 @@ func (l *loop) measure(ctx context.Context) error {
 		l.lastLesson = time.Since(l.lessonStarted)
 	}
 	g.CPUSeconds = l.state.CPUSeconds
-	l.state.Generations, l.state.Learning, l.state.Stage = append(l.state.Generations, g), Generation{}, playStage
+	l.state.Generations = append(l.state.Generations, g)
+	l.state.Learning = Generation{}
+	l.state.Stage = playStage
 	return nil
 }
 
@@ -216,7 +221,9 @@ func (l *loop) normaliseCandidate(ctx context.Context, out string) error {
 		return err
 	}
 	games := l.selfPlay(eval.Model{File: candidate}, curveNodes)
-	games.Dir, games.Games, games.Seed = l.folder.curveGames(), l.matchGames()/matchGamesPerCurveGame+1, l.seed(keepStage)
+	games.Dir = l.folder.curveGames()
+	games.Games = l.matchGames()/matchGamesPerCurveGame + 1
+	games.Seed = l.seed(keepStage)
 	// Tables would end the games early, and a user of the network may have none.
 	games.Tablebase, games.Syzygy = "", ""
 	if err := cmp.Or(removeGames(games.Dir), removeIfThere(out)); err != nil {

@@ -34,7 +34,8 @@ func playOpening(g *engine.Game, record *traindata.Game, random *rand.Rand, plie
 		if g.Plies() >= plies && isCapture(m) {
 			captures--
 		}
-		if record.Append(m, traindata.NoScore); g.Make(m) != nil || g.Outcome().Over() {
+		record.Append(m, traindata.NoScore)
+		if g.Make(m) != nil || g.Outcome().Over() {
 			return false
 		}
 	}

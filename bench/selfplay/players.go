@@ -67,11 +67,7 @@ func (p *players) playOnCluster(ctx context.Context, link queue.Link, output str
 	if err != nil {
 		return err
 	}
-	tablebases, err := fingerprint.HashTablebases(p.tablebase)
-	if err != nil {
-		return err
-	}
-	syzygy, err := fingerprint.HashSyzygy(p.syzygy)
+	tablebases, syzygy, err := fingerprint.HashBoth(p.tablebase, p.syzygy)
 	if err != nil {
 		return err
 	}

@@ -79,7 +79,8 @@ func (l *loop) diskLimit() int64 { return int64(l.DiskMB) << 20 }
 func (l *loop) pruneGames() (err error) {
 	room := l.diskLimit() - 2*l.diskLimit()/generationsOnDisk
 	for _, g := range slices.Backward(l.state.Generations) {
-		if room -= g.Bytes; room < 0 {
+		room -= g.Bytes
+		if room < 0 {
 			err = cmp.Or(err, removeGames(l.folder.games(g.Number)))
 		}
 	}

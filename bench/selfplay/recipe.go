@@ -43,7 +43,9 @@ func newRecipe(start *engine.Game) (r recipe, err error) {
 // material, big stocks, endings and shuffled starts, which a network would otherwise unlearn.
 func (r recipe) mix(plain traindata.Recipe) recipeMix {
 	const plainTurns = 7
-	middlegame, ending, shuffled := plain, plain, plain
+	middlegame := plain
+	ending := plain
+	shuffled := plain
 	middlegame.Captures, ending.Captures = r.captures/2, r.captures
 	for _, o := range engine.Options() {
 		if rules := plain.Rules.With(o.Name, "true"); plain.Rules.ShuffledStart(0) == "" && rules.ShuffledStart(0) != "" {

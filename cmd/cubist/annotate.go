@@ -50,7 +50,7 @@ changed. Run it again with the same --output to resume.`,
 	flags.StringVarP(&an.OutputPath, "output", "o", "", "write the games to this `FILE`, or resume it (default: stdout)")
 	flags.StringVar(&an.graph, "graph", "", "draw the scores in this SVG `FILE`; later games add their number to its name")
 	flags.BoolVar(&an.asJSON, "json", false, "print a line of JSON for each game, and one for the totals; the PGN goes only to --output")
-	cmd.RunE = run(func(cmd *cobra.Command, args []string) (err error) {
+	cmd.RunE = run(func(_ *cobra.Command, args []string) (err error) {
 		an.Files.Opener = a.opener(an.progress)
 		if an.Files.Paths, err = records.List(args, an.OutputPath, "pgn"); err != nil {
 			return err
@@ -76,7 +76,9 @@ changed. Run it again with the same --output to resume.`,
 }
 
 func (an *annotator) annotate() error {
-	an.Out, an.Progress, an.OnGame = an.progress, an.progress.add, an.printGame
+	an.Out = an.progress
+	an.Progress = an.progress.add
+	an.OnGame = an.printGame
 	if an.asJSON {
 		an.Out = io.Discard
 	}

@@ -8,7 +8,8 @@ import (
 )
 
 func (a *app) benchCommand() *cobra.Command {
-	depth, options := bench.DefaultDepth, search.Options{Threads: 1, HashMB: search.DefaultHashMB}
+	depth := bench.DefaultDepth
+	options := search.Options{Threads: 1, HashMB: search.DefaultHashMB}
 	cmd := &cobra.Command{
 		Use:   "bench",
 		Short: "Time a fixed set of searches",

@@ -47,8 +47,10 @@ func (f *bookPosition) open(cmd *cobra.Command, rules engine.Rules) (b *book.Boo
 	for _, warning := range record.Warnings {
 		cmd.PrintErrln("warning:", warning)
 	}
-	if g = record.Final; b == nil {
-		if b = book.BuiltIn(g); b == nil {
+	g = record.Final
+	if b == nil {
+		b = book.BuiltIn(g)
+		if b == nil {
 			return nil, nil, fmt.Errorf("no book for %s with these options is built in; name one with --book", g.Rules().Variant)
 		}
 	} else if !b.Suits(g) {
@@ -64,7 +66,8 @@ func (a *app) bookProbeCommand() *cobra.Command {
 		Example: "  cubist book probe --moves \"1.e4 e5\"\n  cubist book probe --book chess.bin --json",
 		Args:    cobra.NoArgs,
 	}
-	position, asJSON := addBookFlags(cmd), cmd.Flags().Bool("json", false, "print JSON")
+	position := addBookFlags(cmd)
+	asJSON := cmd.Flags().Bool("json", false, "print JSON")
 	cmd.RunE = run(func(cmd *cobra.Command, _ []string) error {
 		b, g, err := position.open(cmd, a.rules)
 		if err != nil {
@@ -112,7 +115,9 @@ move, and is kept only if a search then puts a side that many centipawns ahead.`
 		Example: "  cubist book openings --count 100 --lead 80,160 > unbalanced.pgn",
 		Args:    cobra.NoArgs,
 	}
-	position, suite, nodes := addBookFlags(cmd), book.Suite{Count: 100, Plies: 8}, 100_000
+	position := addBookFlags(cmd)
+	suite := book.Suite{Count: 100, Plies: 8}
+	nodes := 100_000
 	var lead []float64
 	flags := cmd.Flags()
 	flags.Var(ranged(&suite.Count, 1, book.MaxEntries), "count", "openings to print")

@@ -87,7 +87,8 @@ func complete(cmd *cobra.Command, flag string, choices []string) {
 func addChoiceFlag(cmd *cobra.Command, target *string, name, usage string, choices []string) {
 	list := strings.Join(choices, ", ")
 	cmd.Flags().Var(&checkedFlag{kind: "NAME", text: *target, set: func(text string) error {
-		if *target = strings.ToLower(text); !slices.Contains(choices, *target) {
+		*target = strings.ToLower(text)
+		if !slices.Contains(choices, *target) {
 			return fmt.Errorf("it must be one of %s", list)
 		}
 		return nil
@@ -174,7 +175,8 @@ func addThinkingFlags(cmd *cobra.Command, defaultTime time.Duration) *searchFlag
 
 // resolve fills in the defaults that depend on other flags, and opens the tablebases.
 func (f *searchFlags) resolve(cores int) (options search.Options, limits search.Limits, err error) {
-	options, limits = f.options, search.Limits{Depth: f.depth, Nodes: uint64(f.nodes), MoveTime: f.moveTime}
+	options = f.options
+	limits = search.Limits{Depth: f.depth, Nodes: uint64(f.nodes), MoveTime: f.moveTime}
 	if !limits.Bounded() {
 		limits.MoveTime = f.defaultTime
 	}

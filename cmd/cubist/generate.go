@@ -42,7 +42,8 @@ func (a *app) generateCommand() *cobra.Command {
 		c.Rules, c.News = a.rules, pace.say
 		c.Progress = func(n selfplay.Count) { pace.show(n.Games, n.Planned, func() string { return rate(n) }) }
 		count, err := selfplay.Generate(cmd.Context(), c)
-		if pace.clear(); count.Planned > 0 {
+		pace.clear()
+		if count.Planned > 0 {
 			cmd.Printf("%d of %d games are in %s. This run added %d positions, at %s.\n", count.Games, count.Planned, c.Dir, count.Positions, rate(count))
 		}
 		return err

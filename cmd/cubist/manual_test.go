@@ -122,7 +122,7 @@ func TestTheManualNamesOnlyCommandsAndFlagsThatExist(t *testing.T) {
 }
 
 var (
-	link         = regexp.MustCompile(`\]\(([^)#]*)(?:#([^)]*))?\)`)
+	link         = regexp.MustCompile(`(?:\]\(|<img src=")([^)"#]*)(?:#([^)]*))?[)"]`)
 	heading      = regexp.MustCompile(`(?m)^#+ (.*)$`)
 	notInAnchors = regexp.MustCompile(`[^\pL\pN _-]`)
 )
@@ -151,4 +151,19 @@ func anchorsOf(text string) (anchors []string) {
 		anchors = append(anchors, strings.ReplaceAll(notInAnchors.ReplaceAllString(strings.ToLower(match[1]), ""), " ", "-"))
 	}
 	return anchors
+}
+
+func TestTheManualsGoProgramPrintsWhatItShows(t *testing.T) {
+	root := testutil.Root(t)
+	page := readText(t, filepath.Join(root, "docs", "reference", "go-api.md"))
+	blocks := regexp.MustCompile("(?s)```go\n(.*?)```.*?```text\n(.*?)```").FindStringSubmatch(page)
+	program := filepath.Join(t.TempDir(), "main.go")
+	if err := os.WriteFile(program, []byte(blocks[1]), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	run := exec.CommandContext(t.Context(), "go", "run", program)
+	run.Dir = root
+	if printed, err := run.CombinedOutput(); err != nil || string(printed) != blocks[2] {
+		t.Errorf("%v: %s", err, printed)
+	}
 }

@@ -57,7 +57,8 @@ with no --engine it plays itself.`,
 		if tournament == match.Swiss || tournament == match.Knockout {
 			f.settings.Tournament = tournament
 		}
-		if f.settings.Gauntlet = tournament == "gauntlet"; f.settings.SPRT != nil && !flags.Changed("games") {
+		f.settings.Gauntlet = tournament == "gauntlet"
+		if f.settings.SPRT != nil && !flags.Changed("games") {
 			f.games = match.MaxGames
 		}
 		settings, err := f.resolve(cmd, a.rules, func() (match.Settings, int, error) { return match.Saved(pgn) })
@@ -73,7 +74,8 @@ with no --engine it plays itself.`,
 			Settings: settings, Games: f.games, Concurrency: f.concurrency, PGN: pgn, Resume: f.resume, Log: f.log, Cluster: workers, Warn: pace.warn, News: pace.say,
 			Progress: func(r *match.Report) { pace.show(r.Games, r.Planned, func() string { return progressLine(r) }) },
 		})
-		if pace.clear(); report == nil {
+		pace.clear()
+		if report == nil {
 			return err
 		}
 		if err != nil && pgn != "" {

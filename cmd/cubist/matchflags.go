@@ -52,7 +52,11 @@ func addGameFlags(cmd *cobra.Command, defaultGames int, gamesUsage string) *game
 	flags.Uint64Var(&s.Seed, "seed", 0, "makes the openings repeatable (default: random)")
 	a := &s.Adjudication
 	flags.Var(resignFlag(s), "resign", "end a game when both engines see a side this many centipawns behind; with twosided=false, when its own does")
-	flags.Var(numberList(func(n []float64) { a.DrawFrom, a.DrawCount, a.DrawScore = int(n[0]), int(n[1]), int(n[2]) }, "movenumber", "movecount", "score"),
+	flags.Var(numberList(func(n []float64) {
+		a.DrawFrom = int(n[0])
+		a.DrawCount = int(n[1])
+		a.DrawScore = int(n[2])
+	}, "movenumber", "movecount", "score"),
 		"draw", "end a game when both engines see it this near to level")
 	flags.Var(ranged(&a.MaxMoves, 1, engine.MaxPlies/2), "maxmoves", "draw a game after this many moves")
 	flags.StringVar(&s.Tablebase, "tablebase", "", "end a game once the tablebases in this `FOLDER` know its result")
@@ -68,10 +72,12 @@ func addGameFlags(cmd *cobra.Command, defaultGames int, gamesUsage string) *game
 // numberList is a flag of several numbers: in order between commas, or by name as
 // Cute Chess has them. A name such as "alpha=0.05" has that default.
 func numberList(set func([]float64), names ...string) *checkedFlag {
-	keys, defaults := make([]string, len(names)), make([]string, len(names))
+	keys := make([]string, len(names))
+	defaults := make([]string, len(names))
 	required := 0
 	for i, name := range names {
-		if keys[i], defaults[i], _ = strings.Cut(name, "="); defaults[i] == "" {
+		keys[i], defaults[i], _ = strings.Cut(name, "=")
+		if defaults[i] == "" {
 			required++
 		}
 	}
@@ -158,7 +164,8 @@ func (f *gameFlags) resolve(cmd *cobra.Command, rules engine.Rules, saved func()
 			s.Seed = old.Seed
 		}
 	}
-	if s.Rules = rules; s.Margin < 0 || s.Openings.LeastLead > s.Openings.MostLead {
+	s.Rules = rules
+	if s.Margin < 0 || s.Openings.LeastLead > s.Openings.MostLead {
 		return s, usageError{errors.New("--timemargin cannot be negative, and --opening-lead goes from least to most")}
 	}
 	common := match.Engine{Control: f.control}

@@ -27,7 +27,9 @@ const progressLineInterval = 10 * time.Second
 // of match.MaxGames or more means that the total is unknown.
 func (p *pace) show(done, total int, status func() string) {
 	if p.started.IsZero() {
-		p.started, p.lastLine, p.doneAtStart = time.Now(), time.Now(), done
+		p.started = time.Now()
+		p.lastLine = time.Now()
+		p.doneAtStart = done
 	}
 	if total >= match.MaxGames {
 		total = unknownTotal

@@ -56,7 +56,8 @@ func (p *pvPrinter) print(r search.Result) {
 func (p *pvPrinter) printRows(r search.Result) {
 	var rows, signature strings.Builder
 	for i, line := range r.Lines {
-		score, moves := review.LineScore(p.game, line), p.game.NumberedLine(line.Moves)
+		score := review.LineScore(p.game, line)
+		moves := p.game.NumberedLine(line.Moves)
 		if i == 0 {
 			fmt.Fprintf(&rows, "%5d %7s %6.2fs %7s  %s\n", r.Depth, score, r.Elapsed.Seconds(), plain.Abbreviate(r.Nodes), moves)
 		} else {

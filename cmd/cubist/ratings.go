@@ -79,7 +79,8 @@ func printRatings(w io.Writer, list *ratings.List) error {
 	for i, p := range list.Players {
 		elo, margin, pool := "n/a", "n/a", ""
 		if p.Elo != nil {
-			elo, margin = fmt.Sprintf("%.1f", math.Round(*p.Elo*10)/10+0), fmt.Sprintf("%.1f", max(*p.Margin, 0.1)) // Adding zero turns -0 into 0.
+			elo = fmt.Sprintf("%.1f", math.Round(*p.Elo*10)/10+0)
+			margin = fmt.Sprintf("%.1f", max(*p.Margin, 0.1)) // Adding zero turns -0 into 0.
 		}
 		if p.Name == list.Anchor {
 			margin = "anchor"
@@ -99,7 +100,8 @@ func printRatings(w io.Writer, list *ratings.List) error {
 // printCrossTable gives points and games, for the player of each row.
 func printCrossTable(out io.Writer, players []ratings.Player) {
 	const maxPlayers = 20
-	if fmt.Fprintln(out); len(players) > maxPlayers {
+	fmt.Fprintln(out)
+	if len(players) > maxPlayers {
 		fmt.Fprintf(out, "The first %d of %d; --json has them all.\n", maxPlayers, len(players))
 		players = players[:maxPlayers]
 	}

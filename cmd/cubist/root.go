@@ -88,7 +88,9 @@ func openLog(path string) (*os.File, error) {
 }
 
 func (a *app) serveProtocol(cmd *cobra.Command, config protocol.Config, logPath string) (err error) {
-	config.Version, config.Options, config.Openings = version(), control.RuleOptions(a.rules), bench.Openings
+	config.Version = version()
+	config.Options = control.RuleOptions(a.rules)
+	config.Openings = bench.Openings
 	if path := cmd.Flags().Lookup("syzygy").Value.String(); path != "" {
 		config.Options[control.SyzygyOption] = path
 	}

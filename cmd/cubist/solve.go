@@ -53,7 +53,8 @@ not hold, a search looks for a supplement: some further positions that do.`,
 	cmd.RunE = run(func(cmd *cobra.Command, _ []string) error {
 		ctx, cancel := context.WithTimeout(cmd.Context(), cmp.Or(limit, 1<<62))
 		defer cancel()
-		if options.Progress = solveProgress(cmd); verify != "" {
+		options.Progress = solveProgress(cmd)
+		if verify != "" {
 			return verifyProofs(ctx, cmd, verify, options)
 		}
 		a.rules.Variant = cmp.Or(a.rules.Variant, engine.DeclaredVariant(fen), engine.Rubiks)
@@ -124,7 +125,8 @@ func verifyProofs(ctx context.Context, cmd *cobra.Command, dir string, options s
 	all, err := solve.Verify(ctx, dir, options)
 	for _, v := range all {
 		cmd.Printf("FEN: %s, with %s jumps\n", v.Game.FEN(), map[bool]string{false: "optional", true: "forced"}[v.Game.Rules().ForcedJumps])
-		if printRegions(cmd, v.Game, v.Regions); v.Result() == engine.Draw {
+		printRegions(cmd, v.Game, v.Regions)
+		if v.Result() == engine.Draw {
 			cmd.Printf("Proved: a draw (%s).\n", engine.Draw)
 		}
 	}
@@ -164,7 +166,8 @@ func printRegions(cmd *cobra.Command, g *engine.Game, regions *solve.Regions) {
 		}
 	}
 	// Where the other side cannot lose, no move wins, and that goes without saying.
-	if printMoves("to hold", regions.SafeMoves); len(regions.NonWinningMoves) < len(g.LegalMoves()) {
+	printMoves("to hold", regions.SafeMoves)
+	if len(regions.NonWinningMoves) < len(g.LegalMoves()) {
 		printMoves("not to win", regions.NonWinningMoves)
 	}
 }

@@ -76,11 +76,13 @@ func (f *tablebaseFlags) withTables(body func(*cobra.Command, *engine.Game, *tab
 
 func (f *tablebaseFlags) build(cmd *cobra.Command, g *engine.Game) error {
 	started, progress := time.Now(), newProgress(cmd, "solving")
-	work, pieces := tablebase.Work{Threads: f.threads, Progress: progress.set}, cmp.Or(f.pieces, tablebase.DefaultPieces(g))
+	work := tablebase.Work{Threads: f.threads, Progress: progress.set}
+	pieces := cmp.Or(f.pieces, tablebase.DefaultPieces(g))
 	var err error
 	built := fmt.Sprintf("Every ending of up to %d pieces is", pieces)
 	if cmd.Flags().Changed("ending") {
-		built, err = f.ending+" and the endings that it leads to are", tablebase.BuildEnding(cmd.Context(), f.dir, g, f.ending, work)
+		built = f.ending + " and the endings that it leads to are"
+		err = tablebase.BuildEnding(cmd.Context(), f.dir, g, f.ending, work)
 	} else {
 		err = tablebase.Build(cmd.Context(), f.dir, g, pieces, work)
 	}
@@ -97,7 +99,8 @@ func (f *tablebaseFlags) build(cmd *cobra.Command, g *engine.Game) error {
 func (f *tablebaseFlags) verify(cmd *cobra.Command, g *engine.Game, set *tablebase.Set) error {
 	progress := newProgress(cmd, "verifying")
 	entries, err := set.Verify(cmd.Context(), g, tablebase.Work{Threads: f.threads, Progress: progress.set})
-	if progress.clear(); err == nil {
+	progress.clear()
+	if err == nil {
 		cmd.Printf("All %d entries agree with their successors.\n", entries)
 	}
 	return err

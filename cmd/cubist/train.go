@@ -117,7 +117,8 @@ func plotLosses(path string, losses []train.Loss) error {
 	if path == "" {
 		return nil
 	}
-	training, heldOut := chart.Panel{XLabel: "Epoch", YLabel: "Training loss"}, chart.Panel{XLabel: "Epoch", YLabel: "Held-out loss"}
+	training := chart.Panel{XLabel: "Epoch", YLabel: "Training loss"}
+	heldOut := chart.Panel{XLabel: "Epoch", YLabel: "Held-out loss"}
 	// The loss before any learning would flatten the rest.
 	for epoch := min(1, len(losses)-1); epoch < len(losses); epoch++ {
 		training.Line = append(training.Line, chart.Point{X: float64(epoch), Y: losses[epoch].Training})

@@ -45,10 +45,14 @@ Prove the result with a match: it prints the engine description to use.`,
 		}
 		pace := newPace(cmd)
 		config.Log = f.log
-		config.Games, config.Concurrency, config.Resume, config.Warn = f.games, f.concurrency, f.resume, pace.warn
+		config.Games = f.games
+		config.Concurrency = f.concurrency
+		config.Resume = f.resume
+		config.Warn = pace.warn
 		config.Progress = func(t *match.Tuned) { pace.show(2*t.Pairs, f.games, func() string { return "" }) }
 		tuned, err := match.Tune(cmd.Context(), config)
-		if pace.clear(); tuned == nil {
+		pace.clear()
+		if tuned == nil {
 			return err
 		}
 		return errors.Join(err, printTuned(cmd, tuned, f.asJSON))

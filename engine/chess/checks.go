@@ -11,7 +11,8 @@ func (b *Board) Checks(list *game.List) {
 	p := b.top
 	us, occupied := p.Side(), p.Occupied()
 	king := p.kings[us^1]
-	diagonal, straight := bitboard.Bishop(king, occupied), bitboard.Rook(king, occupied)
+	diagonal := bitboard.Bishop(king, occupied)
+	straight := bitboard.Rook(king, occupied)
 	checkSquares := [8]set{Pawn: bitboard.Pawn(us^1, king), Knight: bitboard.Knight(king), Bishop: diagonal, Rook: straight, Queen: diagonal | straight}
 	var discoverers set
 	sliders := p.colors[us] & (p.diagonals()&bitboard.BishopRays(king) | p.straights()&bitboard.RookRays(king))

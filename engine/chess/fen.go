@@ -96,7 +96,9 @@ func (p *Position) validate() error {
 		return fmt.Errorf("board: it has %d men, but the most is %d", men, maxMen)
 	}
 	for c := White; c <= Black; c++ {
-		name, kings, pawns := game.SideName(c), p.Men(c, King), p.Men(c, Pawn)
+		name := game.SideName(c)
+		kings := p.Men(c, King)
+		pawns := p.Men(c, Pawn)
 		switch {
 		case kings == 0:
 			return fmt.Errorf("board: %s has no king", name)

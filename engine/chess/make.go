@@ -7,7 +7,9 @@ import (
 
 // makeMove makes a legal move.
 func (p *Position) makeMove(m game.Move) {
-	us, from, to := p.Side(), m.From(), m.To()
+	us := p.Side()
+	from := m.From()
+	to := m.To()
 	mover, lands := p.at(from), piece(m.Piece())
 	p.switchSide()
 	p.remove(mover, from)

@@ -63,7 +63,8 @@ func (p *Position) pawnCaptures(checkMask set) (west, east set) {
 	ahead := (pawns &^ p.pinned).Forward(us)
 	west, east = ahead.West(), ahead.East()
 	for pinned := pawns & p.pinned; pinned != 0; pinned = pinned.Rest() {
-		ahead, line := (pinned & -pinned).Forward(us), bitboard.Line(p.kings[us], pinned.First())
+		ahead := (pinned & -pinned).Forward(us)
+		line := bitboard.Line(p.kings[us], pinned.First())
 		west, east = west|ahead.West()&line, east|ahead.East()&line
 	}
 	targets := p.colors[us^1] & checkMask
@@ -80,8 +81,12 @@ func (p *Position) promotionRank() set {
 
 // tactical lists captures, promotions to a queen, and forcing rotations.
 func (p *Position) tactical(list *game.List) {
-	us, occupied, checkMask := p.Side(), p.Occupied(), p.checkMask()
-	ours, targets, captureValues := p.colors[us], p.colors[us^1]&checkMask, p.captureValues(us)
+	us := p.Side()
+	occupied := p.Occupied()
+	checkMask := p.checkMask()
+	ours := p.colors[us]
+	targets := p.colors[us^1] & checkMask
+	captureValues := p.captureValues(us)
 	p.tacticalPawnMoves(list, checkMask, captureValues)
 	for men := ours & p.roles[Knight] &^ p.pinned; men != 0; men = men.Rest() {
 		p.addCaptures(list, men.First(), bitboard.Knight(men.First())&targets, captureValues)
@@ -111,7 +116,9 @@ func (p *Position) addCaptures(list *game.List, from square, targets set, captur
 
 func (p *Position) tacticalPawnMoves(list *game.List, checkMask set, captureValues *pieceValues) {
 	us := p.Side()
-	pawn, step, promoting := pieceOf(us, Pawn), pawnStep(us), p.promotionRank()
+	pawn := pieceOf(us, Pawn)
+	step := pawnStep(us)
+	promoting := p.promotionRank()
 	west, east := p.pawnCaptures(checkMask)
 	for i, targets := range [2]set{west, east} {
 		for ; targets != 0; targets = targets.Rest() {
@@ -150,18 +157,22 @@ func (p *Position) promotion(from, to square, face Role) game.Move {
 
 // quiet lists every legal move that tactical does not.
 func (p *Position) quiet(list *game.List) {
-	us, occupied, checkMask := p.Side(), p.Occupied(), p.checkMask()
+	us := p.Side()
+	occupied := p.Occupied()
+	checkMask := p.checkMask()
 	ours, targets := p.colors[us], checkMask&^occupied
 	p.quietPawnMoves(list, checkMask)
 
 	enemyKing, guarded := p.kings[us^1], p.Men(us^1, Pawn).PawnAttacks(us^1)
-	diagonal, straight := bitboard.Bishop(enemyKing, occupied), bitboard.Rook(enemyKing, occupied)
+	diagonal := bitboard.Bishop(enemyKing, occupied)
+	straight := bitboard.Rook(enemyKing, occupied)
 	checks := [8]set{Knight: bitboard.Knight(enemyKing), Bishop: diagonal, Rook: straight, Queen: diagonal | straight}
 	for role := Knight; role <= Queen; role++ {
 		guarded |= p.lesserThreats(role)
 		for men := ours & p.roles[role]; men != 0; men = men.Rest() {
 			from := men.First()
-			m, escape := newMove(from, 0, plain, pieceOf(us, role)), int(guarded>>from&1)*threatHint
+			m := newMove(from, 0, plain, pieceOf(us, role))
+			escape := int(guarded>>from&1) * threatHint
 			for moves := attacks(role, from, occupied) & targets & p.pinMask(from); moves != 0; moves = moves.Rest() {
 				to := moves.First()
 				list.Add(m.WithTo(to), escape+int(checks[role]>>to&1)*checkHint-int(guarded>>to&1)*threatHint)

@@ -7,7 +7,9 @@ import (
 
 // countMoves returns the number of legal moves without listing them.
 func (p *Position) countMoves() int {
-	us, occupied, checkMask := p.Side(), p.Occupied(), p.checkMask()
+	us := p.Side()
+	occupied := p.Occupied()
+	checkMask := p.checkMask()
 	ours := p.colors[us]
 	targets := checkMask &^ ours
 
@@ -87,7 +89,9 @@ func (p *Position) countReplies(list *game.List, next *Position) (leaves uint64)
 // nor enter without perhaps changing how many moves the side to move has.
 func (p *Position) findSensitiveSquares(byRole *[8]set) {
 	us, king := p.Side(), p.kings[p.Side()]
-	ours, theirs, occupied := p.colors[us], p.colors[us^1], p.Occupied()
+	ours := p.colors[us]
+	theirs := p.colors[us^1]
+	occupied := p.Occupied()
 	pawns := p.Men(us, Pawn)
 	pushes := pawns.Forward(us)
 	forAll := pushes | pushes.Beside() | (pushes & thirdRank(us)).Forward(us)
@@ -113,14 +117,18 @@ func (p *Position) findSensitiveSquares(byRole *[8]set) {
 	for rest := critical; rest != 0; rest = rest.Rest() {
 		s := rest.First()
 		leaps, steps = leaps|bitboard.Knight(s), steps|bitboard.King(s)
-		diagonals, straights = diagonals|bitboard.Bishop(s, seenThrough), straights|bitboard.Rook(s, seenThrough)
+		diagonals |= bitboard.Bishop(s, seenThrough)
+		straights |= bitboard.Rook(s, seenThrough)
 		for aimed := (bitboard.BishopRays(s)&p.diagonals() | bitboard.RookRays(s)&p.straights()) & theirs; aimed != 0; aimed = aimed.Rest() {
 			forAll |= bitboard.Between(s, aimed.First())
 		}
 	}
-	diagonals, straights = diagonals|bitboard.Bishop(king, theirs), straights|bitboard.Rook(king, theirs)
+	diagonals |= bitboard.Bishop(king, theirs)
+	straights |= bitboard.Rook(king, theirs)
 	forAll |= critical
 	byRole[Pawn] = forAll | critical.PawnAttacks(us) | pawns.Beside()
 	byRole[Knight], byRole[King] = forAll|leaps, forAll|steps
-	byRole[Bishop], byRole[Rook], byRole[Queen] = forAll|diagonals, forAll|straights, forAll|diagonals|straights
+	byRole[Bishop] = forAll | diagonals
+	byRole[Rook] = forAll | straights
+	byRole[Queen] = forAll | diagonals | straights
 }

@@ -110,7 +110,9 @@ func attacks(r Role, s square, occupied set) set {
 // updateChecks works out all that follows from the men and the side to move.
 func (p *Position) updateChecks() {
 	us := p.Side()
-	king, ours, theirs := p.kings[us], p.colors[us], p.colors[us^1]
+	king := p.kings[us]
+	ours := p.colors[us]
+	theirs := p.colors[us^1]
 	checkers := (bitboard.Pawn(us, king)&p.roles[Pawn] | bitboard.Knight(king)&p.roles[Knight]) & theirs
 	var pinned set
 	aimed := (bitboard.BishopRays(king)&p.diagonals() | bitboard.RookRays(king)&p.straights()) & theirs

@@ -9,7 +9,8 @@ import (
 func (b *Board) SAN(m game.Move) string {
 	text := b.top.appendSAN(make([]byte, 0, 8), m)
 	next := *b.top
-	switch next.makeMove(m); {
+	next.makeMove(m)
+	switch {
 	case next.checkers == 0:
 	case next.countMoves() == 0:
 		text = append(text, '#')
@@ -20,7 +21,9 @@ func (b *Board) SAN(m game.Move) string {
 }
 
 func (p *Position) appendSAN(text []byte, m game.Move) []byte {
-	from, to, role := m.From(), m.To(), p.at(m.From()).role()
+	from := m.From()
+	to := m.To()
+	role := p.at(m.From()).role()
 	switch {
 	case m.Kind() == castle && to > from:
 		return append(text, "O-O"...)

@@ -30,7 +30,9 @@ func (p *Position) see(m game.Move, threshold int) bool {
 	if m.Kind() == castle {
 		return threshold <= 0
 	}
-	us, to, standing := p.Side(), m.To(), piece(m.Piece()).role()
+	us := p.Side()
+	to := m.To()
+	standing := piece(m.Piece()).role()
 	captureValues := [2]*pieceValues{p.captureValues(White), p.captureValues(Black)}
 	// balance is the mover's gain over the threshold if the exchange stops here.
 	balance := captureValues[us][m.Victim()] - threshold
@@ -60,7 +62,8 @@ func (p *Position) see(m game.Move, threshold int) bool {
 		if least == King && attackers != own {
 			return side != us
 		}
-		if balance = captureValues[side&1][standing&7] - balance - 1; balance < 0 {
+		balance = captureValues[side&1][standing&7] - balance - 1
+		if balance < 0 {
 			return side != us
 		}
 		standing = least

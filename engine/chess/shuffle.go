@@ -11,7 +11,8 @@ func ShuffledFEN(n uint64) string {
 	place := func(letter byte, free uint64) {
 		for file := range rank {
 			if rank[file] == '.' {
-				if free--; free == ^uint64(0) {
+				free--
+				if free == ^uint64(0) {
 					rank[file] = letter
 				}
 			}

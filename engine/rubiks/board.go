@@ -84,7 +84,9 @@ func (b *Board) push(s checkers.State, clock uint16) *game.Facts {
 	b.stack = append(b.stack, position{})
 	p := &b.stack[len(b.stack)-1]
 	p.state, b.top = s, p
-	p.facts.Key, p.facts.HalfmoveClock, p.facts.Side = b.key(s), clock, s.Side
+	p.facts.Key = b.key(s)
+	p.facts.HalfmoveClock = clock
+	p.facts.Side = s.Side
 	p.facts.PartialKeys[0], p.facts.PartialKeys[1] = partialKey(s.Own, s.Own&s.Kings), partialKey(s.Foe, s.Foe&s.Kings)
 	p.facts.PartialKeys[2] = partialKey(s.Own&^s.Kings, s.Foe&^s.Kings) + uint32(s.Pieces())
 	p.facts.Material = int16(captureValue*(s.Own.Count()-s.Foe.Count()) + flipValue*((s.Own&s.Kings).Count()-(s.Foe&s.Kings).Count()))

@@ -50,7 +50,8 @@ func (b *Board) Parse(text string) (game.Move, error) {
 func (b *Board) readSquares(text string) (squares []checkers.Square, crowning bool, err error) {
 	text = strings.ToLower(strings.TrimRight(text, "+#!?"))
 	for _, suffix := range [...]string{"(k)", "=k", "k"} {
-		if text, crowning = strings.CutSuffix(text, suffix); crowning {
+		text, crowning = strings.CutSuffix(text, suffix)
+		if crowning {
 			break
 		}
 	}

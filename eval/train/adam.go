@@ -31,7 +31,8 @@ func (a *adam) state() *adam { return a }
 // schedule sets the rate for a step, which falls along a cosine as the fit goes from 0 to 1.
 func (a *adam) schedule(firstRate, progress, step float64) {
 	rate := firstRate * (lastRateShare + (1-lastRateShare)*(1+math.Cos(math.Pi*progress))/2)
-	a.rate, a.unbiased = float32(rate), float32(rate*math.Sqrt(1-math.Pow(squareDecay, step))/(1-math.Pow(meanDecay, step)))
+	a.rate = float32(rate)
+	a.unbiased = float32(rate * math.Sqrt(1-math.Pow(squareDecay, step)) / (1 - math.Pow(meanDecay, step)))
 }
 
 // update moves a range of the weights against their gradient, and clears that.

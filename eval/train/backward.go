@@ -109,17 +109,21 @@ func (t *tileGradient) scaleOutputs(weights []float32) {
 }
 
 func (m *nnueModel) backwardGroup(b *batch, g group, tile int) {
-	fixed, outputGradient := &m.gradients[tile], m.tile(m.gradient, tile)[m.layout.Rows*simd.Columns:]
+	fixed := &m.gradients[tile]
+	outputGradient := m.tile(m.gradient, tile)[m.layout.Rows*simd.Columns:]
 	s, firstColumn := m.rounded.slabOf(tile)
 	pass := simd.Pass{Gradient: fixed.inputs}
 	for i := g.to - 1; i >= g.from; i-- {
 		sample := &b.samples[i]
 		for side := range pass.Sums {
 			output := sample.outputRow(side)
-			pass.Sums[side], pass.Rows[side] = (*simd.IntRow)(s.sums[i][side][firstColumn:]), m.layout.Perspectives[sample.tags[side]]
+			pass.Sums[side] = (*simd.IntRow)(s.sums[i][side][firstColumn:])
+			pass.Rows[side] = m.layout.Perspectives[sample.tags[side]]
 			pass.Output[side], pass.OutputGradient[side] = &fixed.outputs[output], row(outputGradient, output)
 		}
-		pass.Changes, pass.Slope, pass.OutputSlope = sample.words, b.slopes[i]*g.gain, b.slopes[i]*(1.0/(simd.One*simd.One))
+		pass.Changes = sample.words
+		pass.Slope = b.slopes[i] * g.gain
+		pass.OutputSlope = b.slopes[i] * (1.0 / (simd.One * simd.One))
 		pass.Backward()
 		if sample.tags[refreshTag] != 0 {
 			pass.Slopes = [2]simd.Row{}

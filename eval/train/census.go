@@ -101,7 +101,8 @@ func TakeCensus(ctx context.Context, paths []string) (*Census, error) {
 		if err != nil {
 			return err
 		}
-		if c.Rules = cmp.Or(c.Rules, rules); c.Rules != rules {
+		c.Rules = cmp.Or(c.Rules, rules)
+		if c.Rules != rules {
 			return errors.New("it is of another game than the files before it")
 		}
 		batch.Games = slices.DeleteFunc(batch.Games, isRepeat)
@@ -117,7 +118,8 @@ func TakeCensus(ctx context.Context, paths []string) (*Census, error) {
 					firsts[move] = cmp.Or(firsts[move], &Tally{Move: move})
 					firsts[move].add(g)
 				}
-				if calm++; !isQuiet(board.Facts(), next, g.Scores[ply]) {
+				calm++
+				if !isQuiet(board.Facts(), next, g.Scores[ply]) {
 					calm = 0
 				}
 				// An exchange must be over before its gains are counted.
@@ -179,7 +181,9 @@ func regress(balances map[balance][3]float64) []float64 {
 			for kind, lead := range b {
 				odds += float64(lead) * x[kind]
 			}
-			expected, won, lost := evalfile.Logistic(odds), counts[2]+counts[1]/2, counts[0]+counts[1]/2
+			expected := evalfile.Logistic(odds)
+			won := counts[2] + counts[1]/2
+			lost := counts[0] + counts[1]/2
 			cost -= won*math.Log(expected+1e-12) + lost*math.Log(1-expected+1e-12)
 			slope := expected*(won+lost) - won
 			for kind, lead := range b {

@@ -158,7 +158,8 @@ func (t *trainer) loss() (sum float64) {
 	for i, logit := range b.logits {
 		expected := evalfile.Logistic(float64(logit))
 		miss := expected - float64(b.samples[i].target)
-		sum, b.slopes[i] = sum+miss*miss, float32(2*miss*expected*(1-expected)/float64(len(b.samples)))
+		sum += miss * miss
+		b.slopes[i] = float32(2 * miss * expected * (1 - expected) / float64(len(b.samples)))
 	}
 	return sum
 }

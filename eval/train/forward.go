@@ -33,13 +33,7 @@ func newRoundedNetwork(layout *features.Layout, width int) (r roundedNetwork) {
 			outputs: make([]int16, 2*layout.OutputBuckets*simd.Tile),
 		})
 	}
-	for _, rows := range layout.Perspectives {
-		offsets := make([]uint32, len(rows))
-		for input, row := range rows {
-			offsets[input] = row * simd.Tile
-		}
-		r.offsets = append(r.offsets, offsets)
-	}
+	r.offsets = layout.Offsets(simd.Tile)
 	return r
 }
 

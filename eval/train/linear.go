@@ -75,11 +75,13 @@ const perProbe = 8
 // The evaluation is linear, so it need not be written twice: with one weight set
 // to 1, the next to 256 and so on, and the rest to 0, the bytes of its sum are their counts.
 func (l *linearModel) newEncoder() encoder {
-	start, probes := l.newStart(), make([]terms.Linear, (len(l.weights)/2+perProbe-1)/perProbe)
+	start := l.newStart()
+	probes := make([]terms.Linear, (len(l.weights)/2+perProbe-1)/perProbe)
 	for p := range probes {
 		probes[p] = l.newDefault()
 		for i, named := range terms.List(probes[p].Weights()) {
-			if *named.Weight = 0; i/perProbe == p {
+			*named.Weight = 0
+			if i/perProbe == p {
 				*named.Weight = 1 << (8 * (i % perProbe))
 			}
 		}
@@ -90,7 +92,8 @@ func (l *linearModel) newEncoder() encoder {
 			parts := probe.Parts(board)
 			for i, counts := p*perProbe, parts.Sums[side]-parts.Sums[side^1]; counts != 0; i++ {
 				count := int8(counts)
-				if counts = (counts - terms.Weight(count)) >> 8; count != 0 {
+				counts = (counts - terms.Weight(count)) >> 8
+				if count != 0 {
 					words = append(words, uint16(i), uint16(count))
 				}
 			}
@@ -125,7 +128,8 @@ func (l *linearModel) backward(b *batch) {
 	for i, s := range b.samples {
 		mid, end := l.shares(s.tags)
 		for j := 0; j < len(s.words); j += 2 {
-			at, slope := 2*int(s.words[j]), b.slopes[i]*float32(int16(s.words[j+1]))
+			at := 2 * int(s.words[j])
+			slope := b.slopes[i] * float32(int16(s.words[j+1]))
 			l.gradient[at] += slope * mid
 			l.gradient[at+1] += slope * end
 		}

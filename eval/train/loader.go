@@ -108,12 +108,16 @@ func (l *loader) load(ctx context.Context, files []dataFile) ([][]sample, error)
 }
 
 func (l *loader) encode(file dataFile, games *traindata.Batch, encode encoder, part *encodedFile) error {
-	part.words, part.samples, part.runs = part.words[:0], part.samples[:0], part.runs[:0]
+	part.words = part.words[:0]
+	part.samples = part.samples[:0]
+	part.runs = part.runs[:0]
 	lastGame, runStart := -1, 0
 	err := l.eachPosition(l.data, file, games, l.heldOut, func(number int, board game.Board, target func() float64) {
 		s := sample{target: float32(target()), side: board.Facts().Side}
 		if number != lastGame || len(part.samples)-runStart == runLength {
-			s.startsRun, lastGame, runStart = true, number, len(part.samples)
+			s.startsRun = true
+			lastGame = number
+			runStart = len(part.samples)
 		}
 		start := len(part.words)
 		part.words, s.tags = encode(board, part.words, s.startsRun)

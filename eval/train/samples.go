@@ -63,7 +63,8 @@ func (c *Config) eachPosition(d *dataset, file dataFile, games *traindata.Batch,
 			}
 			return targets[at]
 		}
-		if targets = targets[:0]; c.Imitate > 0 {
+		targets = targets[:0]
+		if c.Imitate > 0 {
 			target = func() float64 {
 				if classical == nil {
 					classical = eval.Model{Kind: eval.Classical}.New(file.rules, current)
@@ -72,7 +73,8 @@ func (c *Config) eachPosition(d *dataset, file dataFile, games *traindata.Batch,
 			}
 		}
 		_, err := replayer.Play(g.FEN, g.Moves, func(ply int, board game.Board, next game.Move) {
-			switch at, current = ply, board; {
+			at, current = ply, board
+			switch {
 			case c.Imitate > 0:
 				walker.walk(board, c.Imitate, func() {
 					if wanted {
@@ -104,7 +106,8 @@ func (c *Config) targets(buffer []float64, g *traindata.Game, firstSide uint8, s
 	targets := resize(buffer, len(g.Scores))
 	later := float64(halvesFor(g, firstSide+uint8(len(g.Scores)))) / 2
 	for ply, score := range slices.Backward(g.Scores) {
-		if later = 1 - later; score != traindata.NoScore {
+		later = 1 - later
+		if score != traindata.NoScore {
 			later = (1-c.Lookahead)*evalfile.Logistic(float64(score)/scale) + c.Lookahead*later
 		}
 		targets[ply] = (1-c.ResultShare)*later + c.ResultShare*float64(halvesFor(g, firstSide+uint8(ply)))/2

@@ -95,7 +95,9 @@ func (b *Batch) read(r io.Reader) error {
 		if header.Plies > engine.MaxPlies || header.WhiteHalfPoints > 2 {
 			return fmt.Errorf("game %d is too long, or has no result", i+1)
 		}
-		fen, moves, scores := make([]byte, header.FENLength), make([]uint16, header.Plies), make([]int16, header.Plies)
+		fen := make([]byte, header.FENLength)
+		moves := make([]uint16, header.Plies)
+		scores := make([]int16, header.Plies)
 		if err := cmp.Or(get(fen), get(moves), get(scores)); err != nil {
 			return err
 		}

@@ -47,7 +47,9 @@ type Start struct {
 
 // Starts covers every variant and option, with positions from which the rare moves come soon.
 func Starts() []Start {
-	cubic, chess, rubiks := engine.Rules{Variant: "cubic"}, engine.Rules{Variant: "chess"}, engine.Rules{Variant: "rubiks"}
+	cubic := engine.Rules{Variant: "cubic"}
+	chess := engine.Rules{Variant: "chess"}
+	rubiks := engine.Rules{Variant: "rubiks"}
 	const (
 		castling = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 		lastRank = "n1n5/PPPk4/8/2p1p3/3P1P2/8/4Kppp/5N1N b - - 0 1"

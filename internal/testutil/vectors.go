@@ -92,7 +92,8 @@ func Perfts(t testing.TB, path string) []Perft {
 		} else if strings.HasPrefix(line, "perft ") {
 			counts = []string{line}
 		} else if fen, rest, ok := strings.Cut(line, " ;"); ok {
-			perfts, counts = append(perfts, Perft{FEN: fen}), strings.Split(rest, " ;")
+			perfts = append(perfts, Perft{FEN: fen})
+			counts = strings.Split(rest, " ;")
 		}
 		for _, count := range counts {
 			last := &perfts[len(perfts)-1]

@@ -126,7 +126,8 @@ func (c *Controller) Clear() {
 // with each interim result, and then onResult exactly once with the final one.
 func (c *Controller) Start(ctx context.Context, g *engine.Game, limits search.Limits, onInfo, onResult func(search.Result)) {
 	c.Stop()
-	s, done := c.engine.Start(ctx, g, c.withBook(g, limits), onInfo), make(chan struct{})
+	s := c.engine.Start(ctx, g, c.withBook(g, limits), onInfo)
+	done := make(chan struct{})
 	c.current, c.done = s, done
 	c.unbounded, c.pondering = limits.Infinite || !limits.Bounded(), limits.Ponder
 	go func() {

@@ -174,7 +174,9 @@ func allOptions() []Option {
 }
 
 func (s *Settings) setStrength(limited bool, elo int) {
-	s.limitStrength, s.elo, s.Search.Elo = limited, elo, 0
+	s.limitStrength = limited
+	s.elo = elo
+	s.Search.Elo = 0
 	if limited {
 		s.Search.Elo = cmp.Or(elo, search.MinElo)
 	}

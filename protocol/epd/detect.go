@@ -28,7 +28,8 @@ func Detect(in io.Reader) (whole io.Reader, positions bool) {
 		line, err := lines.ReadSlice('\n') // an error will come again when the file is read
 		positions = !midLine && positionLine.Match(line)
 		decided := positions || !midLine && gameLine.Match(line)
-		if midLine = errors.Is(err, bufio.ErrBufferFull); decided || err != nil && !midLine {
+		midLine = errors.Is(err, bufio.ErrBufferFull)
+		if decided || err != nil && !midLine {
 			return io.MultiReader(&seen, in), positions
 		}
 	}

@@ -85,7 +85,8 @@ func (r *Reader) Next() (*Position, error) {
 			titles = append(titles, &LineError{r.name, r.line, err})
 			continue
 		}
-		if r.started = true; err != nil {
+		r.started = true
+		if err != nil {
 			return nil, &LineError{r.name, r.line, err}
 		}
 		p.Line = r.line
@@ -106,7 +107,8 @@ var errTooLong = errors.New("the line is longer than the limit of 1 MiB")
 func (r *Reader) readLine() (string, error) {
 	for r.skipping {
 		_, err := r.in.ReadSlice('\n')
-		if r.skipping = errors.Is(err, bufio.ErrBufferFull); err != nil && !r.skipping {
+		r.skipping = errors.Is(err, bufio.ErrBufferFull)
+		if err != nil && !r.skipping {
 			return "", err
 		}
 	}

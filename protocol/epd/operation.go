@@ -62,7 +62,8 @@ func splitWords(line string) (parts [][]word, unclosed bool) {
 }
 
 func cutString(line string) (value, rest string, closed bool) {
-	if value, rest, closed = strings.Cut(line[1:], `"`); !closed {
+	value, rest, closed = strings.Cut(line[1:], `"`)
+	if !closed {
 		value, rest = cutBefore(value, ";")
 		return strings.TrimSpace(value), rest, false
 	}

@@ -18,7 +18,8 @@ func parse(line string, rules engine.Rules) (*Position, error) {
 	}
 	parts, unclosed := splitWords(line)
 	var fields []string
-	if fields, parts[0] = cutFEN(parts[0]); len(fields) == 0 {
+	fields, parts[0] = cutFEN(parts[0])
+	if len(fields) == 0 {
 		return nil, fmt.Errorf("%s does not start with a position", game.Quote(line))
 	}
 	var operations []operation
@@ -99,7 +100,8 @@ func cutFEN(words []word) (fields []string, rest []word) {
 	for ; len(words) > 0; words = words[1:] {
 		w := words[0]
 		dashed := strings.TrimLeft(w.text, dashes) != w.text
-		if w.text = strings.TrimLeft(w.text, dashes); dashed && len(fields) < 4 {
+		w.text = strings.TrimLeft(w.text, dashes)
+		if dashed && len(fields) < 4 {
 			fields = append(fields, "-")
 		}
 		isCounter := strings.Trim(w.text, "0123456789") == ""
@@ -192,7 +194,8 @@ var (
 func (p *Position) addMoves(moves *[]engine.Move, list string, allowMate bool) error {
 	list = spacedMove.ReplaceAllString(strings.ReplaceAll(list, ",", " "), "$1$2$3$4$5$6$7")
 	for text := range strings.FieldsSeq(list) {
-		switch text = moveNumber.ReplaceAllString(text, ""); {
+		text = moveNumber.ReplaceAllString(text, "")
+		switch {
 		case isAnnotation(text):
 		case allowMate && strings.ContainsAny(text, "#Mm") && mateDistance.MatchString(text):
 			if err := p.setMate(text); err != nil {

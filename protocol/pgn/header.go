@@ -46,8 +46,11 @@ func (r *Reader) NextHeader() (*Header, error) {
 		}
 		return ""
 	}
-	h.White, h.Black, h.Result = value("White"), value("Black"), cmp.Or(written, engine.Unfinished)
-	if h.Variant = value(variantTag); h.Variant == "" {
+	h.White = value("White")
+	h.Black = value("Black")
+	h.Result = cmp.Or(written, engine.Unfinished)
+	h.Variant = value(variantTag)
+	if h.Variant == "" {
 		h.Variant = cmp.Or(engine.DeclaredVariant(value(fenTag)), orthodox)
 	} else if rules, err := readVariant(h.Variant); err == nil {
 		h.Variant = rules.Variant

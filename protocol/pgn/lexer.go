@@ -55,7 +55,8 @@ func (l *lexer) next() token {
 		if l.pos == len(l.text) {
 			return t
 		}
-		if l.scan(&t); t.kind != endOfText {
+		l.scan(&t)
+		if t.kind != endOfText {
 			return t
 		}
 	}
@@ -72,18 +73,26 @@ func (l *lexer) scan(t *token) {
 		l.scanComment(t)
 	case c == ';':
 		line := l.restOfLine()
-		t.kind, t.text, l.pos = commentToken, line[1:], l.pos+len(line)
+		t.kind = commentToken
+		t.text = line[1:]
+		l.pos += len(line)
 	case c == '(':
 		t.kind, l.pos = openToken, l.pos+1
 	case c == ')':
 		t.kind, l.pos = closeToken, l.pos+1
 	case c == '*':
-		t.kind, t.text, l.pos = resultToken, string(engine.Unfinished), l.pos+1
+		t.kind = resultToken
+		t.text = string(engine.Unfinished)
+		l.pos++
 	case c == '$':
 		n := 1 + countDigits(rest[1:])
-		t.kind, t.text, l.pos = nagToken, rest[:n], l.pos+n
+		t.kind = nagToken
+		t.text = rest[:n]
+		l.pos += n
 	case c == '}' || c == ']':
-		t.kind, t.text, l.pos = badToken, "a "+rest[:1]+" closes nothing", l.pos+1
+		t.kind = badToken
+		t.text = "a " + rest[:1] + " closes nothing"
+		l.pos++
 	case c == '.' || strings.HasPrefix(rest, "…"):
 		l.pos += countDots(rest)
 	case c >= '0' && c <= '9' || strings.HasPrefix(rest, "½"):
@@ -123,7 +132,9 @@ func (l *lexer) scanNumber(t *token) {
 	rest := l.rest()
 	if rest[0] <= '1' || rest[0] > '9' {
 		if result, n := cutResult(rest); result != "" && !isZeroZero(rest[:n]) {
-			t.kind, t.text, l.pos = resultToken, string(result), l.pos+n
+			t.kind = resultToken
+			t.text = string(result)
+			l.pos += n
 			if result == engine.Unfinished {
 				t.value = rest[:n]
 			}
@@ -137,7 +148,9 @@ func (l *lexer) scanNumber(t *token) {
 		l.scanWord(t)
 		return
 	}
-	t.kind, t.text, l.pos = numberToken, rest[:n], l.pos+n
+	t.kind = numberToken
+	t.text = rest[:n]
+	l.pos += n
 }
 
 // rotationSuffixLength measures a "(Q)" at the start of text, perhaps after a space. It
@@ -194,7 +207,9 @@ func (l *lexer) scanComment(t *token) {
 	length := len(body) + 2
 	// A comment may quote a game's tags, unless it then seems to open a second comment.
 	if end := strings.Index(body, eventLine); !closed || end >= 0 && strings.Contains(body[end:], "{") {
-		t.kind, t.text, length = badToken, "a comment's { is never closed", 1+len(body)
+		t.kind = badToken
+		t.text = "a comment's { is never closed"
+		length = 1 + len(body)
 		if end >= 0 {
 			length = 1 + end
 		}
@@ -233,7 +248,9 @@ func (l *lexer) scanTag(t *token) {
 	if strings.Contains(value, `\`) {
 		value = strings.NewReplacer(`\\`, `\`, `\"`, `"`).Replace(value)
 	}
-	t.kind, t.text, t.value = tagToken, canonicalTagName(inside[:n]), value
+	t.kind = tagToken
+	t.text = canonicalTagName(inside[:n])
+	t.value = value
 }
 
 var (

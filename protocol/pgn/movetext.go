@@ -80,7 +80,8 @@ func (p *movetextParser) parseMoves(line *Line, depth int) *parseError {
 			}
 		case castlingOrResultToken:
 			if p.parseMove(line, t) != nil {
-				p.result, p.illegalCastling = token{line: t.line, text: string(engine.Unfinished), value: t.text}, true
+				p.result = token{line: t.line, text: string(engine.Unfinished), value: t.text}
+				p.illegalCastling = true
 			}
 		case commentToken:
 			line.addComment(t.text)
@@ -161,10 +162,12 @@ func (p *movetextParser) parseVariation(line *Line, open *token, depth int) *par
 		p.badVariations, p.pos = append(p.badVariations, bad), open.closedAt+1
 		return nil
 	}
-	replaced, earlier := &line.Plies[len(line.Plies)-1], len(p.badVariations)
+	replaced := &line.Plies[len(line.Plies)-1]
+	earlier := len(p.badVariations)
 	p.board.Undo()
 	var variation Line
-	if bad.cause = p.parseMoves(&variation, depth); bad.cause != nil && errors.Is(bad.cause.err, errTooDeep) {
+	bad.cause = p.parseMoves(&variation, depth)
+	if bad.cause != nil && errors.Is(bad.cause.err, errTooDeep) {
 		return bad.cause
 	}
 	for range variation.Plies {

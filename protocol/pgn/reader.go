@@ -109,7 +109,8 @@ func (r *Reader) warnInto(warnings *[]string) func(line int, message string) {
 func (r *Reader) readRaw() error {
 	l := &r.lexer
 	for r.refill(); ; r.refill() {
-		if l.skipSpace(); r.err != nil || len(l.rest()) >= lookAhead {
+		l.skipSpace()
+		if r.err != nil || len(l.rest()) >= lookAhead {
 			break
 		}
 	}
@@ -155,7 +156,8 @@ func (r *Reader) skipOversized() error {
 		l.advance(len(rest) - len(eventLine))
 		skipped += len(rest)
 	}
-	l.pos, r.err = len(l.text), errors.New("no game starts in the next 32 MiB, so the rest is not read")
+	l.pos = len(l.text)
+	r.err = errors.New("no game starts in the next 32 MiB, so the rest is not read")
 	return tooLong
 }
 

@@ -38,7 +38,8 @@ func (g *rawGame) parse(given engine.Rules, fen string, warn func(line int, text
 		furthest = -1
 	)
 	for _, rules := range withChess960(all, fen) {
-		parser, line := &movetextParser{text: g.text, tokens: g.tokens}, Line{Plies: make([]Ply, 0, g.moves)}
+		parser := &movetextParser{text: g.text, tokens: g.tokens}
+		line := Line{Plies: make([]Ply, 0, g.moves)}
 		var (
 			failed *parseError
 			err    error
@@ -52,7 +53,8 @@ func (g *rawGame) parse(given engine.Rules, fen string, warn func(line int, text
 			failure, furthest = parser.addLanguageHint(failed), parser.pos
 		}
 		if failed == nil && (best == nil || parser.repairs() < best.repairs()) {
-			best, record = parser, &Record{Game: Game{Rules: parser.board.Rules(), FEN: fen, Line: line}, Final: parser.board, StartLine: g.line, Assumed: assumed}
+			best = parser
+			record = &Record{Game: Game{Rules: parser.board.Rules(), FEN: fen, Line: line}, Final: parser.board, StartLine: g.line, Assumed: assumed}
 			if parser.repairs() == 0 {
 				break
 			}

@@ -15,7 +15,8 @@ func (g *rawGame) candidateRules(given engine.Rules, fen string) (all []engine.R
 		if err != nil {
 			return nil, false, &parseError{line: t.line, err: err}
 		}
-		given.Variant, given.Chess960 = cmp.Or(given.Variant, tagged.Variant), given.Chess960 || tagged.Chess960
+		given.Variant = cmp.Or(given.Variant, tagged.Variant)
+		given.Chess960 = given.Chess960 || tagged.Chess960
 	}
 	for _, o := range taggedOptions() {
 		if t, ok := g.tag(o.Name); ok {
@@ -26,7 +27,8 @@ func (g *rawGame) candidateRules(given engine.Rules, fen string) (all []engine.R
 			given = given.With(o.Name, cmp.Or(given.Option(o.Name), value))
 		}
 	}
-	if given.Variant = cmp.Or(given.Variant, engine.DeclaredVariant(fen)); given.Variant != "" {
+	given.Variant = cmp.Or(given.Variant, engine.DeclaredVariant(fen))
+	if given.Variant != "" {
 		return []engine.Rules{given}, false, nil
 	}
 	with := func(variant string) engine.Rules {

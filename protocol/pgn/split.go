@@ -66,7 +66,8 @@ func (g *rawGame) read(l *lexer) {
 			g.markForfeit()
 			return
 		}
-		if g.add(t); t.kind == resultToken && len(g.open) == 0 {
+		g.add(t)
+		if t.kind == resultToken && len(g.open) == 0 {
 			g.readTrailingComments(l)
 			return
 		}
@@ -164,7 +165,8 @@ func (g *rawGame) addNumber(t token) {
 	if len(g.open) > 0 {
 		return
 	}
-	if g.atZero = strings.Trim(t.text, "0.… ") == ""; g.atZero && !g.fromZero {
+	g.atZero = strings.Trim(t.text, "0.… ") == ""
+	if g.atZero && !g.fromZero {
 		g.fromZero = true
 		g.warnf(t.line, "a move is numbered 0, but numbers start at 1")
 	}
@@ -205,7 +207,9 @@ func (g *rawGame) readTrailingComments(l *lexer) {
 			comments = append(comments, t)
 		}
 		if t.kind == endOfText || t.kind == commentToken && t.line == resultLine {
-			g.tokens, comments, *l = append(g.tokens, comments...), nil, ahead
+			g.tokens = append(g.tokens, comments...)
+			comments = nil
+			*l = ahead
 		}
 		if t.kind != commentToken {
 			return
@@ -238,8 +242,10 @@ func isTitle(line string) bool {
 		case numberToken:
 			numbered = words == 0 && t.text[len(t.text)-1] > '9' || words == 0 && strings.Contains(t.text, ".")
 		case moveToken:
-			if words++; looksLikeMove(t.text) {
-				if moves++; numbered && words == 1 {
+			words++
+			if looksLikeMove(t.text) {
+				moves++
+				if numbered && words == 1 {
 					return false
 				}
 			}

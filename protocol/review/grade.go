@@ -116,7 +116,9 @@ func (r *Review) Summary(side engine.Color) Summary {
 		}
 		// A move that allows mate costs at least what its grade says.
 		mark := 100 * math.Exp2(-max(m.Cost, float64(m.Grade)*costPerGrade)/halfAccuracyCost)
-		moves, sum, inverseSum = moves+1, sum+mark, inverseSum+1/mark
+		moves++
+		sum += mark
+		inverseSum += 1 / mark
 		s.Grades[m.Grade]++
 	}
 	if moves > 0 {

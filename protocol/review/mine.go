@@ -74,7 +74,8 @@ type PuzzleFilter struct {
 // those that are new. Of the limits it uses only Nodes, so with one thread for each
 // engine the result repeats.
 func Mine(ctx context.Context, config Config, filter PuzzleFilter, sources iter.Seq[Source], found func([]Puzzle) error) error {
-	if config.Limits = (search.Limits{Nodes: config.Limits.Nodes}); config.Limits.Nodes == 0 {
+	config.Limits = (search.Limits{Nodes: config.Limits.Nodes})
+	if config.Limits.Nodes == 0 {
 		config.Limits.Nodes = DefaultPuzzleNodes
 	}
 	config.Options.MultiPV, config.Options.Handicap = 2, 0
@@ -86,7 +87,8 @@ func Mine(ctx context.Context, config Config, filter PuzzleFilter, sources iter.
 	resumed := len(filter.Earlier) == 0
 	rest := func(yield func(Source) bool) {
 		for source := range sources {
-			if resumed = resumed || reaches(source.Game, filter.Earlier[len(filter.Earlier)-1]); resumed && !yield(source) {
+			resumed = resumed || reaches(source.Game, filter.Earlier[len(filter.Earlier)-1])
+			if resumed && !yield(source) {
 				return
 			}
 		}

@@ -82,7 +82,8 @@ func inOrder[In, Out any](ctx context.Context, config Config, inputs iter.Seq[In
 			continue
 		}
 		j := pending[0]
-		if <-j.done; j.err != nil {
+		<-j.done
+		if j.err != nil {
 			return j.err
 		}
 		if err := use(j.in, j.out); err != nil {

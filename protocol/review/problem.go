@@ -141,7 +141,9 @@ func solveDefence(ctx context.Context, g *engine.Game, moves int) (Problem, erro
 	if defences == nil {
 		return p, nil
 	}
-	p.Lines, p.BestMove, p.Verdict = defences, defences[0].UCI[0], Sound
+	p.Lines = defences
+	p.BestMove = defences[0].UCI[0]
+	p.Verdict = Sound
 	if longest < moves {
 		p.Verdict = Short
 	}

@@ -13,7 +13,8 @@ import (
 func (p Problem) KeyList() string {
 	var keys []string
 	for _, key := range p.Keys {
-		if keys = append(keys, key.SAN); key.MateIn < p.Mate {
+		keys = append(keys, key.SAN)
+		if key.MateIn < p.Mate {
 			keys = append(keys, fmt.Sprintf("(in %d)", key.MateIn))
 		}
 	}
@@ -76,7 +77,9 @@ func writeAttack(text *strings.Builder, a Attack, number int, indent, remark str
 	for _, defends := range []bool{true, false} {
 		rest := slices.DeleteFunc(slices.Clone(a.Replies), func(r Reply) bool { return r.Defends != defends })
 		for len(rest) > 0 {
-			first, names, remark := rest[0], []string{rest[0].SAN}, ""
+			first := rest[0]
+			names := []string{rest[0].SAN}
+			remark := ""
 			rest = slices.DeleteFunc(rest[1:], func(r Reply) bool {
 				alike := areLeaves(first.Continuations) && areLeaves(r.Continuations) && moveList(r.Continuations) == moveList(first.Continuations)
 				if alike {

@@ -128,7 +128,8 @@ func OpenPuzzleOutput(path, formatName string) (*PuzzleOutput, error) {
 	text = append(bytes.TrimRight(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), "\n"), strings.Repeat("\n", format.newlines)...)
 	for record := regexp.MustCompile(format.record); err == nil && len(text) > 0; {
 		if match := record.FindSubmatch(text); match != nil && !isTooLong {
-			o.Earlier, text = append(o.Earlier, string(match[1])), text[len(match[0]):]
+			o.Earlier = append(o.Earlier, string(match[1]))
+			text = text[len(match[0]):]
 		} else {
 			err = fmt.Errorf("%s exists, and is not overwritten: it is not a file of puzzles as %s, under 256 MiB, to resume; name another file", path, formatName)
 		}

@@ -90,7 +90,8 @@ func NewReport(record *pgn.Game) (*Report, error) {
 		if err := ply.Play(g); err != nil {
 			return nil, err
 		}
-		m.Grade, m.Refutation = strings.ToLower(verdict.grade.String()), readVariation(g, verdict.refutation)
+		m.Grade = strings.ToLower(verdict.grade.String())
+		m.Refutation = readVariation(g, verdict.refutation)
 		var grades [Blunder + 1]int
 		grades[verdict.grade]++
 		counts := Counts{1, grades[Inaccuracy], grades[Mistake], grades[Blunder]}
@@ -160,7 +161,8 @@ func (t *Totals) Add(r *Report) {
 // Players returns the totals by variant, the most accurate player first.
 func (t *Totals) Players() (players []Player) {
 	for _, p := range t.players {
-		if p.Accuracy = math.Round(10*p.Accuracy/float64(max(p.Moves, 1))) / 10; p.Moves == 0 {
+		p.Accuracy = math.Round(10*p.Accuracy/float64(max(p.Moves, 1))) / 10
+		if p.Moves == 0 {
 			p.Accuracy = 100
 		}
 		players = append(players, p)

@@ -32,7 +32,8 @@ func themesOf(g *engine.Game, line []engine.Move, mates bool) []string {
 		note(strings.ReplaceAll(string(d.Kind), " ", "-"), d.Kind != engine.Normal)
 		note("chain", len(d.Via) > 0)
 		note("rescue", slices.ContainsFunc(d.Flipped, func(p engine.PlacedPiece) bool { return p.Piece.Color == d.Piece.Color }))
-		if last = d; ply == 0 {
+		last = d
+		if ply == 0 {
 			note("capture", len(d.Captured) > 0)
 			note("check", g.InCheck())
 			note("quiet", d.Kind == engine.Normal && len(victims) == 0 && !g.InCheck())

@@ -42,7 +42,8 @@ type Listing struct {
 func List(g *engine.Game, entries []Entry) []Listing {
 	listings := make([]Listing, len(entries))
 	for i, e := range entries {
-		if listings[i] = (Listing{g.MoveText(e.Move), e.Weight, e.Games, e.Wins, e.Draws, e.Losses, nil}); e.Scored {
+		listings[i] = (Listing{g.MoveText(e.Move), e.Weight, e.Games, e.Wins, e.Draws, e.Losses, nil})
+		if e.Scored {
 			listings[i].Score = &e.Score
 		}
 	}
@@ -134,7 +135,8 @@ func (b *Book) Entries(g *engine.Game) (entries []Entry) {
 		return nil
 	}
 	for _, key := range keysOf(g) {
-		if entries = b.entriesAt(g, key); entries != nil {
+		entries = b.entriesAt(g, key)
+		if entries != nil {
 			break
 		}
 	}
@@ -224,7 +226,8 @@ func (b *Book) Pick(g *engine.Game, seed uint64) engine.Move {
 	chosen, total := engine.NoMove, 0
 	random := rand.New(rand.NewPCG(seed, keyOf(g)))
 	for _, e := range b.playable(g) {
-		if total += e.Weight; random.IntN(total) < e.Weight {
+		total += e.Weight
+		if random.IntN(total) < e.Weight {
 			chosen = e.Move
 		}
 	}

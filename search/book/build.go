@@ -41,7 +41,8 @@ func (b *Builder) merge(r record) error {
 		if b.entries == MaxEntries {
 			return fmt.Errorf("the book has reached the limit of %d moves; take fewer plies of each game", MaxEntries)
 		}
-		i, records = len(records), append(records, record{Key: r.Key, Code: r.Code, Searched: noScore, Score: noScore})
+		i = len(records)
+		records = append(records, record{Key: r.Key, Code: r.Code, Searched: noScore, Score: noScore})
 		b.positions[r.Key] = records
 		b.entries++
 	}
@@ -49,7 +50,10 @@ func (b *Builder) merge(r record) error {
 	if r.Games > math.MaxUint32-old.Games {
 		return fmt.Errorf("a move has more than the limit of %d games", uint32(math.MaxUint32))
 	}
-	old.Games, old.Wins, old.Draws, old.Losses = old.Games+r.Games, old.Wins+r.Wins, old.Draws+r.Draws, old.Losses+r.Losses
+	old.Games += r.Games
+	old.Wins += r.Wins
+	old.Draws += r.Draws
+	old.Losses += r.Losses
 	if r.isScored() && !old.isScored() {
 		old.Searched, old.Score = r.Searched, r.Score
 		b.scored++

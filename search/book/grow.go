@@ -37,7 +37,8 @@ func (b *Builder) Grow(ctx context.Context, root *engine.Game, growth Growth) er
 	for budget := 0; b.scored < growth.Scored; {
 		p := pass{Builder: b, Growth: growth, ctx: ctx, game: root.Clone(), visited: map[uint64]int{}, onPath: map[uint64]bool{}, shortfall: math.MaxInt}
 		before := b.scored
-		if p.expand(budget, growth.Plies); p.err != nil || p.shortfall == math.MaxInt && b.scored == before {
+		p.expand(budget, growth.Plies)
+		if p.err != nil || p.shortfall == math.MaxInt && b.scored == before {
 			return p.err
 		}
 		if p.shortfall < math.MaxInt {

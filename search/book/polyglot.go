@@ -123,7 +123,9 @@ func parsePolyglotEntry(b []byte) polyglotEntry {
 
 // checkPolyglot tells the format, which has no magic, by its order and its moves. Some books keep text under the key 0.
 func checkPolyglot(r io.Reader) (entries int, err error) {
-	in, raw, previous := bufio.NewReaderSize(r, 1<<16), make([]byte, polyglotEntrySize), uint64(0)
+	in := bufio.NewReaderSize(r, 1<<16)
+	raw := make([]byte, polyglotEntrySize)
+	previous := uint64(0)
 	for ; ; entries++ {
 		if _, err := io.ReadFull(in, raw); errors.Is(err, io.EOF) {
 			return entries, nil
@@ -136,7 +138,8 @@ func checkPolyglot(r io.Reader) (entries int, err error) {
 		if e.key < previous {
 			return 0, fmt.Errorf("entry %d is out of order", entries+1)
 		}
-		if previous = e.key; e.key != 0 && int(e.move>>promotionShift) > len(promotions) {
+		previous = e.key
+		if e.key != 0 && int(e.move>>promotionShift) > len(promotions) {
 			return 0, fmt.Errorf("entry %d has no move", entries+1)
 		}
 	}

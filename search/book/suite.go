@@ -24,7 +24,8 @@ const maxFailures = 5000
 // Openings gives found some lines of the book from a position, picked by weight, that end in different
 // positions. It fails if there are too few.
 func (b *Book) Openings(ctx context.Context, root *engine.Game, suite Suite, found func(*engine.Game) error) error {
-	random, seen := rand.New(rand.NewPCG(suite.Seed, 0)), map[uint64]bool{keyOf(root): true}
+	random := rand.New(rand.NewPCG(suite.Seed, 0))
+	seen := map[uint64]bool{keyOf(root): true}
 	for count, failures := 0, 0; count < suite.Count; failures++ {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -34,7 +35,8 @@ func (b *Book) Openings(ctx context.Context, root *engine.Game, suite Suite, fou
 		}
 		g := b.drawLine(root.Clone(), suite, random)
 		if key := keyOf(g); !seen[key] && !g.Outcome().Over() {
-			if seen[key] = true; suite.Accept != nil && !suite.Accept(g) || ctx.Err() != nil {
+			seen[key] = true
+			if suite.Accept != nil && !suite.Accept(g) || ctx.Err() != nil {
 				continue
 			}
 			if err := found(g); err != nil {

@@ -47,7 +47,8 @@ func (s *solver) ordered(f *frame, side int) []game.ScoredMove {
 func (s *solver) reward(f *frame, side int, m game.Move, n int) {
 	f.killer = m.Code()
 	history := &s.history[side]
-	if history[m.FromTo()] += int32(n * n); history[m.FromTo()] >= maxHistory {
+	history[m.FromTo()] += int32(n * n)
+	if history[m.FromTo()] >= maxHistory {
 		for i := range history {
 			history[i] /= 2
 		}

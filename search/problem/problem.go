@@ -133,13 +133,15 @@ func (s *solver) tries(moves []game.Move, n int) (tries []Try) {
 		if facts := s.make(m); !s.isDrawn(facts) {
 			for _, reply := range s.legal() {
 				if !s.fails(reply, n-1) {
-					if refutations = append(refutations, reply); len(refutations) > 1 {
+					refutations = append(refutations, reply)
+					if len(refutations) > 1 {
 						break
 					}
 				}
 			}
 		}
-		if s.unmake(); len(refutations) == 1 && n > 1 && !s.stopped {
+		s.unmake()
+		if len(refutations) == 1 && n > 1 && !s.stopped {
 			tries = append(tries, Try{m, refutations[0]})
 		}
 	}

@@ -52,7 +52,8 @@ func (t *table) probe(key uint64) entry {
 
 func (t *table) store(e entry) {
 	t.bucket(e.key).put(e)
-	if t.added++; t.added == len(t.buckets) {
+	t.added++
+	if t.added == len(t.buckets) {
 		t.grow()
 	}
 }

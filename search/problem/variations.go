@@ -77,7 +77,8 @@ func (s *solver) expand(a *Attack) {
 
 // continuations returns the attacker's fastest mates, if they take at most n moves.
 func (s *solver) continuations(n int) (attacks []*Attack) {
-	if n = s.fastestMate(n); n == 0 {
+	n = s.fastestMate(n)
+	if n == 0 {
 		return nil
 	}
 	for _, m := range s.legal() {

@@ -47,7 +47,8 @@ func (sv *solver) problem() problem {
 }
 
 func (sv *solver) save() error {
-	if sv.saved = time.Now(); sv.Checkpoint == "" {
+	sv.saved = time.Now()
+	if sv.Checkpoint == "" {
 		return nil
 	}
 	g, order := sv.graph, binary.LittleEndian
@@ -75,10 +76,12 @@ func (sv *solver) load() error {
 		if err := binary.Read(r, order, &h); err != nil {
 			return err
 		}
-		if h.Problem.TablePieces |= sv.problem().TablePieces & withProof; h.Problem != sv.problem() {
+		h.Problem.TablePieces |= sv.problem().TablePieces & withProof
+		if h.Problem != sv.problem() {
 			return errors.New("this checkpoint is for another position, rule or size of tablebases, or needs the proof that was with them")
 		}
-		sv.questionsDone, sv.earlierNodes = int(h.QuestionsDone), int(h.EarlierNodes)
+		sv.questionsDone = int(h.QuestionsDone)
+		sv.earlierNodes = int(h.EarlierNodes)
 		sv.report = Report{Answers: h.Answers, Move: h.Move, Explored: sv.earlierNodes}
 		g := sv.newGraph()
 		g.nodes, sv.graph = chunkedList[node]{}, g

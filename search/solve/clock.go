@@ -51,7 +51,8 @@ func (c *clockSearch) step(ctx context.Context, freeNodes int) (cost int, err er
 	id := c.intern(leaf)
 	finished := c.nodes.at(id).isWon() || c.isSafe(id)
 	if !finished {
-		if finished, cost = c.round(ctx, id, freeNodes); !finished {
+		finished, cost = c.round(ctx, id, freeNodes)
+		if !finished {
 			c.leaves = append(c.leaves, leaf)
 		} else if !c.nodes.at(id).isWon() {
 			if err := c.verify(id); err != nil {
@@ -123,7 +124,8 @@ func (p *clockPass) isFull() bool { return len(p.bounds)+len(p.leaves) >= p.free
 // one ply left on the clock. If the result favours the mover, choice is the successor that gives it.
 func (p *clockPass) search(s checkers.State, pliesLeft int) (wins bool, choice key) {
 	p.visits++
-	if p.aborted = p.aborted || p.visits >= p.maxVisits || p.isFull() || p.ctx.Err() != nil; p.aborted {
+	p.aborted = p.aborted || p.visits >= p.maxVisits || p.isFull() || p.ctx.Err() != nil
+	if p.aborted {
 		return false, key{}
 	}
 	var buffer checkers.Turns

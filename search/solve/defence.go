@@ -54,15 +54,18 @@ func (d *defenceSearch) search(s checkers.State, depth, alpha, beta int) int {
 		d.grid.Legal(s, turns)
 	} else {
 		material := material(s)
-		if forced = d.grid.MustJump(s); depth == -quiescenceDepth || !forced && material >= beta {
+		forced = d.grid.MustJump(s)
+		if depth == -quiescenceDepth || !forced && material >= beta {
 			return material
 		}
-		if d.grid.Jumps(s, turns); !forced {
+		d.grid.Jumps(s, turns)
+		if !forced {
 			best = material
 		}
 	}
 	for _, turn := range turns.All() {
-		if best = max(best, -d.search(s.After(turn), depth-1, -beta, -max(alpha, best))); best >= beta {
+		best = max(best, -d.search(s.After(turn), depth-1, -beta, -max(alpha, best)))
+		if best >= beta {
 			break
 		}
 	}

@@ -101,7 +101,8 @@ const (
 func (g *graph) round(ctx context.Context, root uint32, freeNodes int) (finished bool, cost int) {
 	// An edge's number must fit 32 bits.
 	freeNodes = min(freeNodes, (math.MaxUint32-g.edges.length)/checkers.MaxTurns)
-	growth, before := min(max(minRoundNodes, g.walked[root]/roundFraction), freeNodes), g.nodes.length
+	growth := min(max(minRoundNodes, g.walked[root]/roundFraction), freeNodes)
+	before := g.nodes.length
 	g.dfpn.prove(g.nodes.at(root).state(), rootDFPNBudget*growth)
 	maxNodes := g.nodes.length + growth
 	g.startWalk(root)
@@ -117,7 +118,8 @@ func (g *graph) round(ctx context.Context, root uint32, freeNodes int) (finished
 		g.backPropagate(walkLength, from)
 	}
 	finished = g.nodes.at(root).isWon() || !changed && g.open == 0
-	if g.walked[root] = g.reachable.length; finished {
+	g.walked[root] = g.reachable.length
+	if finished {
 		delete(g.walked, root)
 	}
 	return finished, 1 + g.reachable.length + nodeCost*(g.nodes.length-before)
@@ -135,7 +137,8 @@ func (g *graph) markReachableSafe() {
 
 // startWalk makes some roots the only reachable nodes.
 func (g *graph) startWalk(roots ...uint32) {
-	if g.visit++; g.visit == 0 {
+	g.visit++
+	if g.visit == 0 {
 		for i := range uint32(g.nodes.length) {
 			g.nodes.at(i).visit = 0
 		}
@@ -192,7 +195,9 @@ func (g *graph) backPropagate(from, to int) {
 // updateWin marks a node won, or shortens its distance, if its successors show that. It returns
 // the turns with no result yet, and whether a terminal successor is not the attacker's win.
 func (g *graph) updateWin(n *node) (open []checkers.Turn, safe bool) {
-	s, fastest, slowest := n.state(), math.MaxInt, 0
+	s := n.state()
+	fastest := math.MaxInt
+	slowest := 0
 	turns := g.grid.Legal(s, &g.turns)
 	open = turns[:0]
 	for _, turn := range turns {
@@ -225,7 +230,9 @@ func (g *graph) expand(n *node) {
 	switch {
 	case n.isWon():
 	case s.Side == g.attacker:
-		n.status, n.first, n.count = expanded, uint32(g.edges.length), uint16(len(open))
+		n.status = expanded
+		n.first = uint32(g.edges.length)
+		n.count = uint16(len(open))
 		for _, turn := range open {
 			g.edges.add(g.intern(keyOf(s.After(turn))))
 		}

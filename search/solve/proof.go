@@ -192,7 +192,9 @@ func (v *verification) checkSlices(ctx context.Context, check *verifier.Sets, se
 		if err := v.passed(); err != nil {
 			return err
 		}
-		slice, summary, progress := all[proved.Verified], proved.Slices[proved.Verified], v.reporter(v.report, proved.Region)
+		slice := all[proved.Verified]
+		summary := proved.Slices[proved.Verified]
+		progress := v.reporter(v.report, proved.Region)
 		counter.Progress = func(done, total int64) {
 			progress(prover.Progress{Stage: "verifying", Defenders: slice.Defenders(), Attackers: slice.Attackers(), Done: float64(done) / float64(max(total, 1))})
 		}

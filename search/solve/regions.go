@@ -177,7 +177,8 @@ func (rs *regionSolver) try(ctx context.Context, claim prover.Claim) error {
 		return err
 	}
 	if at < 0 {
-		at, rs.proof.Proved = len(rs.proof.Proved), append(rs.proof.Proved, prover.Proved{Claim: claim, Slices: summaries})
+		at = len(rs.proof.Proved)
+		rs.proof.Proved = append(rs.proof.Proved, prover.Proved{Claim: claim, Slices: summaries})
 	}
 	v := verification{Options: &rs.Options, report: &rs.report, board: rs.board, passed: rs.saveProof, otherBytes: rs.graphBytes()}
 	safe, err := v.run(ctx, sets, summaries, &rs.proof.Proved[at])
@@ -236,7 +237,8 @@ func (rs *regionSolver) prove(ctx context.Context, sets *prover.Sets, roots []ch
 // giveUp records that some sets are of no use, and deletes their files.
 func (rs *regionSolver) giveUp(sets *prover.Sets) error {
 	rs.report.Regions.Results = append(rs.report.Regions.Results, RegionResult{Region: sets.Region.String(), Defender: engine.Color(sets.Defender)})
-	if rs.proof.Failed = append(rs.proof.Failed, sets.Claim); rs.Proof == "" {
+	rs.proof.Failed = append(rs.proof.Failed, sets.Claim)
+	if rs.Proof == "" {
 		return nil
 	}
 	return errors.Join(rs.saveProof(), sets.Remove(rs.Proof))

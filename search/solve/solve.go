@@ -142,7 +142,8 @@ func Solve(ctx context.Context, g *engine.Game, options Options) (Report, error)
 	regions := prover.Widening()
 	if options.Region != "" {
 		only, err := prover.Parse(options.Region)
-		if regions = []prover.Region{only}; err != nil {
+		regions = []prover.Region{only}
+		if err != nil {
 			return Report{}, err
 		}
 	}
@@ -244,7 +245,8 @@ func (sv *solver) work(ctx context.Context) (err error) {
 			sv.report.Stopped += ", and " + sv.obstacle
 		}
 	}
-	if sv.progress(); time.Since(sv.saved) >= sv.SaveEvery {
+	sv.progress()
+	if time.Since(sv.saved) >= sv.SaveEvery {
 		return sv.save()
 	}
 	return nil
@@ -262,7 +264,8 @@ func (sv *solver) growGraph(ctx context.Context, clock int) error {
 	}
 	// The further the clock has run, the likelier it is to decide the result. But the
 	// graph keeps at least half of the time, since it finds most wins far sooner.
-	if sv.clockBudget += cost * clock / game.HalfmoveLimit; !finished {
+	sv.clockBudget += cost * clock / game.HalfmoveLimit
+	if !finished {
 		return nil
 	}
 	if err := g.verify(0); err != nil {
@@ -327,7 +330,8 @@ func (sv *solver) answerFromTables(value dtz.Value) {
 // conclude records the answer for the attacker. If it favours the side to move, choice is the successor to move to.
 func (sv *solver) conclude(answer Answer, choice key) {
 	attacker := sv.graph.attacker
-	if sv.report.Answers[attacker] = answer; answer == Wins {
+	sv.report.Answers[attacker] = answer
+	if answer == Wins {
 		sv.report.Answers[attacker^1] = CannotWin
 	}
 	if (attacker == sv.board.State().Side) == (answer == Wins) {
@@ -337,7 +341,10 @@ func (sv *solver) conclude(answer Answer, choice key) {
 
 func (sv *solver) nextQuestion() {
 	sv.questionsDone, sv.earlierNodes = sv.questionsDone+1, sv.report.Explored
-	sv.graph, sv.clockSearch, sv.clockBudget, sv.winIsTooSlow = sv.newGraph(), nil, 0, false
+	sv.graph = sv.newGraph()
+	sv.clockSearch = nil
+	sv.clockBudget = 0
+	sv.winIsTooSlow = false
 }
 
 // moveTo returns the root's move that leads to a state.

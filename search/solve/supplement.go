@@ -85,7 +85,8 @@ func (s *supplementSearch) hold(ctx context.Context, start checkers.State, progr
 		last := s.budget < roundVisits || round == rounds
 		numbers := s.search(keyOf(start), proofNumbers{infinity, infinity})
 		// Many ways round the same positions can keep a search from ending, so it is also checked at growing intervals.
-		if last = last || numbers.disproof == 0; numbers.proof > 0 && (last || round&(round-1) == 0) {
+		last = last || numbers.disproof == 0
+		if numbers.proof > 0 && (last || round&(round-1) == 0) {
 			s.markHeld()
 		}
 		if last {
@@ -140,7 +141,8 @@ func (s *supplementSearch) search(k key, thresholds proofNumbers) proofNumbers {
 		}).swapped()
 	})
 	p.onPath, s.depth = false, s.depth-1
-	if p.proofNumbers = numbers; numbers.proof > 0 && numbers.proof < infinity {
+	p.proofNumbers = numbers
+	if numbers.proof > 0 && numbers.proof < infinity {
 		p.proofNumbers = numbers.stored()
 	}
 	return numbers

@@ -12,13 +12,16 @@ func (g *graph) verify(roots ...uint32) error {
 	g.startWalk(roots...)
 	for i := 0; i < g.reachable.length; i++ {
 		n := g.reachableNode(i)
-		s, chooses, hasMove := n.state(), (n.side() == g.attacker) == n.isWon(), false
+		s := n.state()
+		chooses := (n.side() == g.attacker) == n.isWon()
+		hasMove := false
 		for _, turn := range g.grid.Legal(s, &g.turns) {
 			o := g.successor(s, turn)
 			if chooses && (hasMove || !g.isChoice(n, o)) {
 				continue
 			}
-			if hasMove = true; !g.supports(n, o) {
+			hasMove = true
+			if !g.supports(n, o) {
 				return fmt.Errorf("a move from %+v is not answered", s)
 			}
 			if !o.terminal {

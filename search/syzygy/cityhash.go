@@ -33,8 +33,14 @@ func rotateRight(x uint64, n int) uint64 { return bits.RotateLeft64(x, -n) }
 func cityRounds(state [lanes + 1]uint64, data []byte, seed uint32) (_ [lanes + 1]uint64, crcs [lanes]uint64) {
 	// The lanes' words are gathered for a batch of rounds, since the library's CRC is fast only on long inputs.
 	const batchRounds = 512
-	held, table := new([lanes][8 * batchRounds]byte), crc32.MakeTable(crc32.Castagnoli)
-	a, b, c, d, e, f := state[0], state[1], state[2], state[3], state[4], state[5]
+	held := new([lanes][8 * batchRounds]byte)
+	table := crc32.MakeTable(crc32.Castagnoli)
+	a := state[0]
+	b := state[1]
+	c := state[2]
+	d := state[3]
+	e := state[4]
+	f := state[5]
 	crcs[0] = uint64(seed)
 	for at, endOfGroups := 0, len(data)/groupSize*groupSize; at < len(data); {
 		round := 0
@@ -61,10 +67,12 @@ func cityRounds(state [lanes + 1]uint64, data []byte, seed uint32) (_ [lanes + 1
 func cityHashCRC256(data []byte) (sum [4]uint64) {
 	seed := uint32(0)
 	if len(data) < groupSize {
-		seed, data = ^uint32(len(data)), slices.Concat(data, make([]byte, groupSize-len(data)))
+		seed = ^uint32(len(data))
+		data = slices.Concat(data, make([]byte, groupSize-len(data)))
 	}
 	size := uint64(len(data))
-	first, second := hashPair(word(data, 12)+cityK0, size), word(data, 15)*cityK0+size
+	first := hashPair(word(data, 12)+cityK0, size)
+	second := word(data, 15)*cityK0 + size
 	s, crc := cityRounds([...]uint64{word(data, 7) + cityK0, word(data, 12) + cityK0, first, second, word(data, 23) + uint64(seed), first + second}, data, seed)
 
 	early, late := crc[1]<<32+crc[2], crc[3]<<32+crc[4]
@@ -97,7 +105,10 @@ func cityHashCRC128(data []byte) [2]uint64 {
 
 // cityShort hashes from 16 to 127 bytes, in pairs of words.
 func cityShort(data []byte, seed [2]uint64) [2]uint64 {
-	a, b, size, words := seed[0], seed[1], uint64(len(data)), len(data)/8
+	a := seed[0]
+	b := seed[1]
+	size := uint64(len(data))
+	words := len(data) / 8
 	mix := func(v uint64) uint64 { return xorShift(v*cityK1) * cityK1 }
 	var c, d uint64
 	if words == 2 {
@@ -119,7 +130,9 @@ func cityShort(data []byte, seed [2]uint64) [2]uint64 {
 
 // cityLong hashes 128 bytes or more: 64 at a time from the start, and what is left 32 at a time from the end.
 func cityLong(data []byte, seed [2]uint64) [2]uint64 {
-	x, y, z := seed[0], seed[1], uint64(len(data))*cityK1
+	x := seed[0]
+	y := seed[1]
+	z := uint64(len(data)) * cityK1
 	var v, w [2]uint64
 	v[0] = rotateRight(y^cityK1, 49)*cityK1 + word(data, 0)
 	v[1] = rotateRight(v[0], 42)*cityK1 + word(data, 1)
@@ -130,7 +143,8 @@ func cityLong(data []byte, seed [2]uint64) [2]uint64 {
 		x = rotateRight(x+y+v[0]+word(block, 1), 37)*cityK1 ^ w[1]
 		y = rotateRight(y+v[1]+word(block, 6), 42)*cityK1 + v[0] + word(block, 5)
 		z = rotateRight(z+w[0], 33) * cityK1
-		v, w = weakHash(block, v[1]*cityK1, x+w[0]), weakHash(block[32:], z+w[1], y+word(block, 2))
+		v = weakHash(block, v[1]*cityK1, x+w[0])
+		w = weakHash(block[32:], z+w[1], y+word(block, 2))
 		x, z = z, x
 	}
 	x += rotateRight(v[0]+z, 49) * cityK0

@@ -19,7 +19,8 @@ type cursor struct {
 }
 
 func (c *cursor) take(size uint64) []byte {
-	if c.short = c.short || c.at+size > uint64(len(c.data)); c.short {
+	c.short = c.short || c.at+size > uint64(len(c.data))
+	if c.short {
 		return nil
 	}
 	c.at += size
@@ -69,11 +70,15 @@ type values struct {
 func (v *values) isConstant() bool { return v.flags&constantFlag != 0 }
 
 func (v *values) readCode(c *cursor) error {
-	if v.flags = uint8(c.number(1)); v.isConstant() {
+	v.flags = uint8(c.number(1))
+	if v.isConstant() {
 		v.constant = uint8(c.number(1))
 		return nil
 	}
-	v.logBlock, v.logSpan, v.extra, v.blockCount = c.number(1), c.number(1), c.number(1), c.number(4)
+	v.logBlock = c.number(1)
+	v.logSpan = c.number(1)
+	v.extra = c.number(1)
+	v.blockCount = c.number(4)
 	longest, shortest := c.number(1), c.number(1)
 	if c.short {
 		return errShort
@@ -87,7 +92,8 @@ func (v *values) readCode(c *cursor) error {
 	v.assignCodewords()
 	symbols := c.number(2)
 	v.pairs = c.take(3 * symbols)
-	if c.align(2); c.short {
+	c.align(2)
+	if c.short {
 		return errShort
 	}
 	v.symbolSize = make([]int32, symbols)

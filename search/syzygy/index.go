@@ -160,7 +160,8 @@ func (n *numbering) newIndexing(m material, men []piece, places [2]int, file squ
 		} else if isPawn {
 			squares, fixed = pawnSquares, 2
 		}
-		x.groups, radixes = append(x.groups, group{piece: p}), append(radixes, n.binomial[count][squares-placed])
+		x.groups = append(x.groups, group{piece: p})
+		radixes = append(radixes, n.binomial[count][squares-placed])
 		placed += count
 	}
 
@@ -169,7 +170,8 @@ func (n *numbering) newIndexing(m material, men []piece, places [2]int, file squ
 	for place := range radixes {
 		i := slices.Index(places[:fixed], place)
 		if i < 0 {
-			if i, next = next, next+1; i == len(radixes) {
+			i, next = next, next+1
+			if i == len(radixes) {
 				return x, errOrder
 			}
 		}
@@ -192,7 +194,8 @@ type view struct {
 }
 
 func (v *view) square(s square) square {
-	if s ^= v.mirror; v.transpose {
+	s ^= v.mirror
+	if v.transpose {
 		return s>>3 | s&7<<3
 	}
 	return s

@@ -44,7 +44,8 @@ func (s *Tablebase) resolveCaptures(b *chess.Board, alpha, beta WDL) (WDL, error
 		b.Make(scored.Move())
 		reply, err := s.resolveCaptures(b, -beta, -max(alpha, best))
 		b.Unmake()
-		if best = max(best, -reply); err != nil || best >= beta {
+		best = max(best, -reply)
+		if err != nil || best >= beta {
 			return best, err
 		}
 	}
@@ -66,7 +67,9 @@ func (s *Tablebase) resolveDTZ(b *chess.Board) (result WDL, dtz int, err error) 
 	var list game.List
 	b.Tactical(&list)
 	b.Quiet(&list)
-	position, allZeroing, enPassant := b.Position(), true, false
+	position := b.Position()
+	allZeroing := true
+	enPassant := false
 	for _, scored := range list.All() {
 		m := scored.Move()
 		enPassant = enPassant || m.Victim() != 0 && position.RoleAt(m.To()) == 0

@@ -93,7 +93,8 @@ func (p *prober) RankRoot(board game.Board, earlier []uint64, moves []game.Move)
 	if err != nil || b.Position().Occupied().Count() > p.Limit {
 		return nil, false
 	}
-	if ranked = p.rankByDTZ(b, earlier, moves); ranked != nil {
+	ranked = p.rankByDTZ(b, earlier, moves)
+	if ranked != nil {
 		return ranked, true
 	}
 	return p.rankByWDL(b, moves), false
@@ -153,7 +154,8 @@ func (p *prober) rankByWDL(b *chess.Board, moves []game.Move) (ranked []game.Ran
 	for _, m := range moves {
 		clock := b.Make(m).HalfmoveClock
 		reply, err := p.set.resolveWDL(b)
-		if b.Unmake(); err != nil {
+		b.Unmake()
+		if err != nil {
 			return nil
 		}
 		result := p.outcome(-reply)

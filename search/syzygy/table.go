@@ -85,7 +85,8 @@ func readTable(n *numbering, data []byte, kind metric, m material) (*table, erro
 	if kind == dtzMetric {
 		t.readMaps(c)
 	}
-	if t.findSections(c); c.short {
+	t.findSections(c)
+	if c.short {
 		return nil, errShort
 	}
 	return t, nil
@@ -136,7 +137,8 @@ func (s *subtable) mapWidth() uint64 { return 1 + uint64(s.flags/wideFlag&1) }
 func (t *table) readMaps(c *cursor) {
 	for i := range t.subtables {
 		s := &t.subtables[i]
-		if s.constant = 0; s.flags&mappedFlag != 0 {
+		s.constant = 0
+		if s.flags&mappedFlag != 0 {
 			c.align(s.mapWidth())
 			for j := range s.maps {
 				s.maps[j] = c.take(c.number(s.mapWidth()) * s.mapWidth())
@@ -172,8 +174,11 @@ func (t *table) currentChecksum() uint64 {
 // find returns the subtable and the index of a position of this ending, and the side to move in the file's colours.
 func (t *table) find(p *placement, m material) (s *subtable, index uint64, side uint8) {
 	v := view{placement: p}
-	if side = p.Side; m != t.material || m == m.swapColors() && side == 1 {
-		v.swap, v.mirror, side = black, mirrorRanks, side^1
+	side = p.Side
+	if m != t.material || m == m.swapColors() && side == 1 {
+		v.swap = black
+		v.mirror = mirrorRanks
+		side ^= 1
 	}
 	file := 0
 	if m.pawns() > 0 {

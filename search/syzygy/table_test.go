@@ -108,11 +108,7 @@ func TestAWinningSideMustHurryAfterARepetition(t *testing.T) {
 	s, g := openPublic(t), testutil.Game(t, engine.Rules{Variant: "chess"}, "8/8/8/3k4/8/8/8/KR6 w - - 0 1")
 	choices := func() (count int) {
 		board, earlier := g.Snapshot(0)
-		var moves []game.Move
-		for _, m := range g.LegalMoves() {
-			moves = append(moves, m)
-		}
-		ranked, _ := s.Prober(board, ProbeOptions{Limit: MaxPieces}).RankRoot(board, earlier, moves)
+		ranked, _ := s.Prober(board, ProbeOptions{Limit: MaxPieces}).RankRoot(board, earlier, g.LegalMoves())
 		best := slices.MaxFunc(ranked, func(a, b game.RankedMove) int { return a.Rank - b.Rank })
 		return len(slices.DeleteFunc(ranked, func(r game.RankedMove) bool { return r.Rank < best.Rank }))
 	}

@@ -40,7 +40,8 @@ const eagerMen = 4
 func Open(path string) (*Tablebase, error) {
 	var dirs []string
 	for _, dir := range filepath.SplitList(path) {
-		if dir = strings.TrimSpace(dir); dir != "" {
+		dir = strings.TrimSpace(dir)
+		if dir != "" {
 			dirs = append(dirs, dir)
 		}
 	}
@@ -87,7 +88,8 @@ func (s *Tablebase) add(path string) {
 			continue
 		}
 		s.files[kind][m], s.files[kind][m.swapColors()] = f, f
-		if s.counts[kind]++; kind == wdlMetric {
+		s.counts[kind]++
+		if kind == wdlMetric {
 			s.maxMen = max(s.maxMen, m.men())
 		}
 	}

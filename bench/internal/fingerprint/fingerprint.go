@@ -110,9 +110,17 @@ func HashTablebases(dir string) (Tablebases, error) {
 	return Tablebases{dir, store.DigestOf(list)}, err
 }
 
-// HashSyzygy hashes the names and the sizes of the Syzygy files in a list of folders, unless that is
+// HashBoth hashes a folder of Cubist's tables, and a list of folders of Syzygy's. Either may be empty.
+func HashBoth(dir, syzygyPath string) (own, syzygy Tablebases, err error) {
+	if own, err = HashTablebases(dir); err == nil {
+		syzygy, err = hashSyzygy(syzygyPath)
+	}
+	return own, syzygy, err
+}
+
+// hashSyzygy hashes the names and the sizes of the Syzygy files in a list of folders, unless that is
 // empty. They are the same everywhere, and can be terabytes, so their contents are not read.
-func HashSyzygy(path string) (Tablebases, error) {
+func hashSyzygy(path string) (Tablebases, error) {
 	if path == "" {
 		return Tablebases{}, nil
 	}

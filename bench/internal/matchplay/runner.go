@@ -82,7 +82,8 @@ func (w *WorkerConfig) openTablebases(spec *Spec) (none referee.Tablebases, err 
 		}
 	}
 	if spec.Syzygy != "" {
-		if syzygyPath = w.Syzygy.Dir; w.Syzygy.Digest != spec.Syzygy {
+		syzygyPath = w.Syzygy.Dir
+		if w.Syzygy.Digest != spec.Syzygy {
 			return none, errors.New("it needs the same Syzygy files as the coordinator; name them with --syzygy")
 		}
 	}
@@ -107,7 +108,10 @@ func (w *WorkerConfig) prepareEngine(ctx context.Context, launcher player.Launch
 		return program, err
 	}
 	// What is run, and where, is the operator's choice alone. A job says only how the program is spoken to.
-	program.Name, program.XBoard, program.Ponder, program.Restart = e.Name, e.XBoard, e.Ponder, e.Restart
+	program.Name = e.Name
+	program.XBoard = e.XBoard
+	program.Ponder = e.Ponder
+	program.Restart = e.Restart
 	p, err := launcher.Start(ctx, program)
 	if err != nil {
 		return program, err

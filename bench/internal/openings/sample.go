@@ -74,7 +74,8 @@ func sampleEntries(ctx context.Context, file io.Reader, size int, random *rand.R
 			} else {
 				slot = random.IntN(count)
 			}
-			if current = nil; slot < size {
+			current = nil
+			if slot < size {
 				sample[slot] = entry{line: line}
 				current = &sample[slot]
 			}
@@ -120,7 +121,9 @@ var chess960Name = regexp.MustCompile(`(?i)frc|960|fischer`)
 func holdsChess960(text []byte, rules engine.Rules) bool {
 	const maxOpenings, castlingField = 100, 2
 	rules.Chess960 = true
-	next, majority, found := gamesOf(bytes.NewReader(text), "", rules), 0, false
+	next := gamesOf(bytes.NewReader(text), "", rules)
+	majority := 0
+	found := false
 	for range maxOpenings {
 		g, _, err := next()
 		if err != nil {

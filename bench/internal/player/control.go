@@ -40,7 +40,9 @@ func (c *Control) SetClock(text string) error {
 		return time.Duration(math.Round(n*1000)) * time.Millisecond
 	}
 	c.Moves, _ = strconv.Atoi(parts[1])
-	if c.Base, c.Increment = 60*seconds(parts[2])+seconds(parts[3]), seconds(parts[4]); c.Base == 0 {
+	c.Base = 60*seconds(parts[2]) + seconds(parts[3])
+	c.Increment = seconds(parts[4])
+	if c.Base == 0 {
 		return errors.New("a time control must start with at least a millisecond")
 	}
 	return nil

@@ -90,7 +90,9 @@ func (e *Engine) DescribeInTurn(descriptions ...string) error {
 			e.Control.Moves, e.Control.Base, e.Control.Increment = 0, 0, 0
 		}
 		if setsClock || own.MoveTime > 0 {
-			all.Moves, all.Base, all.Increment = own.Moves, own.Base, own.Increment
+			all.Moves = own.Moves
+			all.Base = own.Base
+			all.Increment = own.Increment
 		}
 		if own.Base > 0 || own.MoveTime > 0 {
 			all.MoveTime = own.MoveTime

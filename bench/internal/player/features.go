@@ -36,7 +36,9 @@ func (x *xboard) handshake() error {
 			return false
 		}
 		for _, pair := range featurePair.FindAllStringSubmatch(string(rest), -1) {
-			name, value, answer := pair[1], cmp.Or(pair[2], pair[3]), "rejected"
+			name := pair[1]
+			value := cmp.Or(pair[2], pair[3])
+			answer := "rejected"
 			if slices.Contains(accepted, name) {
 				x.features[name], answer = value, "accepted"
 			}
@@ -150,7 +152,8 @@ func (x *xboard) chooseVariant(settings []Option) error {
 		}
 	}
 	if slices.Contains(settings, Option{chess960Option, "true"}) {
-		if name += "960"; name == "960" {
+		name += "960"
+		if name == "960" {
 			name = chess960Variant
 		}
 	}

@@ -35,7 +35,9 @@ func parseInfo(fields []byte) (i info) {
 			i.milliseconds, _ = number(word)
 		case "cp", "mate":
 			if score, ok := number(word); ok && !i.isMate {
-				i.score, i.hasScore, i.isMate = score, true, string(previous) == "mate"
+				i.score = score
+				i.hasScore = true
+				i.isMate = string(previous) == "mate"
 			}
 		}
 		previous = word
@@ -97,6 +99,9 @@ func (r *replyReader) update(i info) {
 	}
 	// A bound says only that the search failed high or low, so the last exact score stands.
 	if i.hasScore && !i.isBound {
-		r.Score, r.HasScore, r.IsMate, r.Depth = i.score, true, i.isMate, r.depth
+		r.Score = i.score
+		r.HasScore = true
+		r.IsMate = i.isMate
+		r.Depth = r.depth
 	}
 }

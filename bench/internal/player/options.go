@@ -36,7 +36,8 @@ func (p *Player) declare(d declaredOption) {
 // findOption takes a name in any letter case, and also without its spaces, as in SkillLevel.
 func (p *Player) findOption(name string) (d declaredOption, declared bool) {
 	name = strings.ToLower(name)
-	if d, declared = p.options[name]; declared {
+	d, declared = p.options[name]
+	if declared {
 		return d, true
 	}
 	for _, listed := range slices.Sorted(maps.Keys(p.options)) {

@@ -60,7 +60,10 @@ func startProcess(ctx context.Context, command string, args []string, dir string
 	defer childOut.Close()
 
 	cmd := exec.Command(command, args...)
-	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = dir, childIn, childOut, stderrWriter{transcript}
+	cmd.Dir = dir
+	cmd.Stdin = childIn
+	cmd.Stdout = childOut
+	cmd.Stderr = stderrWriter{transcript}
 	cmd.WaitDelay = quitGrace // a surviving grandchild may hold stderr open
 	var killGroup func()
 	transcript.begin(func() int {
@@ -113,10 +116,12 @@ func (p *process) request(text []byte, timeout time.Duration, onLine func(line [
 	for budget := maxReplyBytes; p.scan(); {
 		line := p.lines.Bytes()
 		trimmed := bytes.TrimSpace(line)
-		if p.transcript.received(trimmed); onLine(trimmed) {
+		p.transcript.received(trimmed)
+		if onLine(trimmed) {
 			return nil
 		}
-		if budget -= len(line) + 1; budget < 0 {
+		budget -= len(line) + 1
+		if budget < 0 {
 			return p.fail(ErrFlooded)
 		}
 	}

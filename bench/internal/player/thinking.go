@@ -38,7 +38,8 @@ func (r *thinkingReader) read(line []byte) (done bool) {
 	}
 	if parts := moveLine.FindSubmatch(line); parts != nil {
 		leg, more := strings.CutSuffix(string(parts[1]), ",")
-		if r.legs = append(r.legs, strings.Split(leg, ",")...); !more {
+		r.legs = append(r.legs, strings.Split(leg, ",")...)
+		if !more {
 			r.Move = joinLegs(r.legs)
 		}
 		return !more
@@ -64,7 +65,10 @@ func (r *thinkingReader) update(parts [][]byte, isBound bool) {
 		r.Nodes, r.searchTime = nodes, time.Duration(centiseconds)*10*time.Millisecond
 	}
 	if score, ok := number(parts[2]); ok && !isBound {
-		r.Score, r.HasScore, r.IsMate, r.Depth = score%xboardMateScore, true, score/xboardMateScore != 0, depth
+		r.Score = score % xboardMateScore
+		r.HasScore = true
+		r.IsMate = score/xboardMateScore != 0
+		r.Depth = depth
 	}
 }
 

@@ -54,7 +54,8 @@ type ring struct {
 func (r *ring) add(prefix string, line []byte) {
 	kept := append(r.lines[r.count%keptLines][:0], prefix...)
 	if len(line) > 3*keptBytes {
-		kept, line = append(append(kept, line[:keptBytes]...), " ... "...), line[len(line)-keptBytes:]
+		kept = append(append(kept, line[:keptBytes]...), " ... "...)
+		line = line[len(line)-keptBytes:]
 	}
 	r.lines[r.count%keptLines] = append(kept, line...)
 	r.count++
@@ -157,7 +158,8 @@ func (w stderrWriter) Write(text []byte) (int, error) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	for piece := range bytes.Lines(text) {
-		if w.partial = append(w.partial, piece...); piece[len(piece)-1] == '\n' || len(w.partial) > maxLineBytes {
+		w.partial = append(w.partial, piece...)
+		if piece[len(piece)-1] == '\n' || len(w.partial) > maxLineBytes {
 			w.endStderrLine()
 		}
 	}
@@ -173,12 +175,14 @@ func (w stderrWriter) flush() {
 
 func (t *Transcript) endStderrLine() {
 	line := bytes.TrimRightFunc(t.partial, unicode.IsSpace)
-	if t.partial = t.partial[:0]; len(line) == 0 {
+	t.partial = t.partial[:0]
+	if len(line) == 0 {
 		return
 	}
 	t.stderr.add("", line)
 	// A flood must not fill the disk.
-	if t.stderrBytes += len(line) + 1; t.stderrBytes <= maxLineBytes {
+	t.stderrBytes += len(line) + 1
+	if t.stderrBytes <= maxLineBytes {
 		t.write("stderr", line)
 	}
 }

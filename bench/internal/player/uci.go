@@ -69,7 +69,8 @@ func (u *uci) setOptions(settings []Option) error {
 		if err != nil {
 			return err
 		}
-		if text = append(append(text, "setoption name "...), d.name...); s.Value != "" {
+		text = append(append(text, "setoption name "...), d.name...)
+		if s.Value != "" {
 			text = append(append(text, " value "...), s.Value...)
 		}
 		text = append(text, '\n')
@@ -124,7 +125,9 @@ func (u *uci) ponder(turn *Turn) error {
 	if playable := err == nil && ahead.Make(m) == nil && !ahead.Outcome().Over(); !playable {
 		return nil
 	}
-	u.pondered, u.ponderEnded, u.search = turn.Game.UCI(m), false, replyReader{}
+	u.pondered = turn.Game.UCI(m)
+	u.ponderEnded = false
+	u.search = replyReader{}
 	u.commands = appendGo(fmt.Appendf(appendPosition(u.commands[:0], turn), " %s\ngo ponder", u.pondered), turn, ahead.Turn())
 	if err := u.process.send(u.commands, u.timeout); err != nil {
 		return err

@@ -132,7 +132,8 @@ func (x *xboard) appendMoves(text []byte, moves []string) ([]byte, error) {
 		} else if x.game.Rules().Chess960 && strings.HasPrefix(san, "O-O") {
 			move = strings.TrimRight(san, "+#")
 		}
-		if text = x.appendMove(text, move); x.game.Make(m) != nil {
+		text = x.appendMove(text, move)
+		if x.game.Make(m) != nil {
 			return nil, errors.New("the game is too long")
 		}
 	}
@@ -140,7 +141,8 @@ func (x *xboard) appendMoves(text []byte, moves []string) ([]byte, error) {
 }
 
 func (x *xboard) appendMove(text []byte, move string) []byte {
-	if x.sent = append(x.sent, move); x.has("usermove") {
+	x.sent = append(x.sent, move)
+	if x.has("usermove") {
 		text = append(text, "usermove "...)
 	}
 	return append(append(text, move...), '\n')

@@ -146,10 +146,12 @@ func (c *coordinator) run(ctx context.Context) (err error) {
 	defer goroutines.Wait()
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	produced, results := make(chan *Batch), make(chan jetstream.Msg, resultsPerFetch)
+	produced := make(chan *Batch)
+	results := make(chan jetstream.Msg, resultsPerFetch)
 	goroutines.Go(func() { c.consumeResults(ctx, results) })
 	goroutines.Go(func() { c.produce(ctx, produced, cancel) })
-	windowTicker, restoreTicker := time.NewTicker(retryInterval), time.NewTicker(min(c.lease/2, requestTimeout))
+	windowTicker := time.NewTicker(retryInterval)
+	restoreTicker := time.NewTicker(min(c.lease/2, requestTimeout))
 	defer windowTicker.Stop()
 	defer restoreTicker.Stop()
 	for producing := true; err == nil && (producing || len(c.open) > 0); {
@@ -159,7 +161,8 @@ func (c *coordinator) run(ctx context.Context) (err error) {
 		}
 		select {
 		case batch, more := <-next:
-			if producing = more; more {
+			producing = more
+			if more {
 				err = c.add(ctx, batch)
 			}
 		case result := <-results:
@@ -242,7 +245,8 @@ func (c *coordinator) checkResult(ctx context.Context, b *Batch, result jetstrea
 		failure = "its result is refused: " + err.Error()
 	}
 	reason := fmt.Sprintf("%s, on %s: %s", b.Name, plain.OneLine(result.Headers().Get(workerHeader)), plain.OneLine(failure))
-	if b.failures = append(b.failures, id); len(b.failures) < maxFailures {
+	b.failures = append(b.failures, id)
+	if len(b.failures) < maxFailures {
 		c.Log(reason + "; it is handed out again")
 		c.publish(ctx, b)
 		return nil
@@ -250,7 +254,8 @@ func (c *coordinator) checkResult(ctx context.Context, b *Batch, result jetstrea
 	c.Log(reason + "; it is set aside")
 	delete(c.open, b.Number)
 	c.aside = append(c.aside, errors.New(reason))
-	if c.asideInARow++; c.asideInARow == maxAsideInARow {
+	c.asideInARow++
+	if c.asideInARow == maxAsideInARow {
 		return fmt.Errorf("%d batches in a row were set aside; the last is %s", maxAsideInARow, reason)
 	}
 	if b.SetAside == nil {

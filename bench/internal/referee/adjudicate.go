@@ -46,7 +46,8 @@ func (a *adjudicator) update(g *engine.Game, mover engine.Color, r player.Reply)
 		score = min(max(2*score-1, -1), 1) * mateScore
 	}
 	extend := func(run *int, holds bool) {
-		if *run++; !holds || !r.HasScore {
+		*run++
+		if !holds || !r.HasScore {
 			*run = 0
 		}
 	}

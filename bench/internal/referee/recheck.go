@@ -22,7 +22,8 @@ func (p *replayer) Ponder(*player.Turn)                        {}
 func (p *replayer) Forfeit() player.LastLines                  { return player.LastLines{} }
 
 func (p *replayer) Move(*player.Turn, time.Duration) (player.Reply, error) {
-	if p.exhausted = len(p.replies) == 0; p.exhausted {
+	p.exhausted = len(p.replies) == 0
+	if p.exhausted {
 		return player.Reply{}, p.fault
 	}
 	reply := p.replies[0]

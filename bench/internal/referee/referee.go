@@ -168,14 +168,17 @@ func (r *referee) adjudicate(mover engine.Color, reply player.Reply) (over bool)
 	if outcome.Result == engine.Unfinished {
 		outcome = engine.Outcome{Result: r.adjudicator.update(r.turn.Game, mover, reply), Reason: "adjudication"}
 	}
-	if over = outcome.Result != engine.Unfinished; over {
+	over = outcome.Result != engine.Unfinished
+	if over {
 		r.record.end(outcome.Result, Adjudicated, outcome.String())
 	}
 	return over
 }
 
 func (r *Record) end(result engine.Result, termination, reason string) {
-	r.Result, r.Termination, r.Reason = result, termination, reason
+	r.Result = result
+	r.Termination = termination
+	r.Reason = reason
 }
 
 // outOfTime ends a game in which the side to move made no move in its time.

@@ -117,7 +117,8 @@ func likeliest(weights, values []float64) []float64 {
 			high = lambda
 		}
 	}
-	probabilities, total := make([]float64, len(weights)), floats.Sum(weights)
+	probabilities := make([]float64, len(weights))
+	total := floats.Sum(weights)
 	for i, w := range weights {
 		probabilities[i] = w / total / (1 + (low+high)/2*values[i])
 	}

@@ -27,8 +27,10 @@ func ChessWeights() *Weights {
 		at[chess.King][i] = w([4]int{22, 34, 4, -14}[inward]-16*min(rank, 5), 13*central+3*min(rank, 5)-50)
 	}
 	t.Placement.OutpostByRole = [8]weight{chess.Knight: w(28, 18), w(18, 8)}
-	t.Placement.RookOpenFile, t.Placement.RookHalfOpen = w(32, 8), w(14, 8)
-	t.Placement.BishopOwnPawn, t.Placement.MinorShielded = w(-3, -6), w(7, 2)
+	t.Placement.RookOpenFile = w(32, 8)
+	t.Placement.RookHalfOpen = w(14, 8)
+	t.Placement.BishopOwnPawn = w(-3, -6)
+	t.Placement.MinorShielded = w(7, 2)
 
 	// The first few squares matter most, so mobility grows as a square root.
 	for role, m := range [8]struct{ usual, mid, end float64 }{
@@ -41,7 +43,9 @@ func ChessWeights() *Weights {
 	}
 
 	p := &t.Pawns
-	p.Doubled, p.Isolated, p.Backward = w(-8, -22), w(-8, -11), w(-6, -9)
+	p.Doubled = w(-8, -22)
+	p.Isolated = w(-8, -11)
+	p.Backward = w(-6, -9)
 	for rank := 1; rank < 7; rank++ {
 		run := (rank - 1) * (rank - 1) // 0 at home, 25 a step from promotion
 		p.AbreastByRank[rank], p.SupportedByRank[rank] = w(4+2*run, 2*run), w(9+run, 6+run)
@@ -65,7 +69,9 @@ func ChessWeights() *Weights {
 	x.ByPawn = [8]weight{chess.Knight: w(55, 35), w(55, 45), w(70, 35), w(60, 30)}
 	x.ByMinor = [8]weight{chess.Pawn: w(4, 12), w(22, 26), w(26, 28), w(50, 28), w(45, 25)}
 	x.ByRook = [8]weight{chess.Pawn: w(2, 14), w(18, 22), w(18, 24), w(0, 0), w(55, 20)}
-	x.Hanging, x.PawnPush, x.Tempo = w(20, 16), w(14, 12), w(20, 12)
+	x.Hanging = w(20, 16)
+	x.PawnPush = w(14, 12)
+	x.Tempo = w(20, 12)
 	return t
 }
 
@@ -89,7 +95,9 @@ func CubicWeights() *Weights {
 	// Passed pawns promote to nothing, and a pawn on the last rank guards nothing.
 	var none [8]weight
 	p := &t.Pawns
-	p.PassedByRank, p.BlockedByRank, p.FreeByRank = none, none, none
+	p.PassedByRank = none
+	p.BlockedByRank = none
+	p.FreeByRank = none
 	p.OwnKingDistanceByRank, p.EnemyKingDistanceByRank = none, none
 	p.Doubled, p.Isolated = w(-5, -5), w(-8, -6)
 	for rank := range 8 {

@@ -15,7 +15,8 @@ func drawishEnding(p *chess.Position, strong, weak *material) (rule, int) {
 }
 
 func drawishInChess(p *chess.Position, strong, weak *material) (rule, int) {
-	hasOnlyBishops, hasOnlyAQueen := strong.pieces() == 3*strong.bishops, strong.pieces() == 9 && strong.queens == 1
+	hasOnlyBishops := strong.pieces() == 3*strong.bishops
+	hasOnlyAQueen := strong.pieces() == 9 && strong.queens == 1
 	switch {
 	case strong.pawns > 0 && hasOnlyBishops:
 		return rookPawnsAgainstKing(p, strong, weak)
@@ -78,7 +79,8 @@ func rookPawnsAgainstKing(p *chess.Position, strong, weak *material) (rule, int)
 		return noRule, terms.Full
 	}
 	defender := p.King(weak.color)
-	steps, behindDefender := bitboard.Distance(defender, queening), bitboard.Of(defender).Ahead(weak.color)
+	steps := bitboard.Distance(defender, queening)
+	behindDefender := bitboard.Of(defender).Ahead(weak.color)
 	isInFront := pawns&^(behindDefender|behindDefender.Beside()) == 0 && steps < bitboard.Distance(p.King(strong.color), queening)
 	switch {
 	case steps <= 1 && !p.Army(weak.color).Many():
@@ -109,8 +111,10 @@ func queenAgainstPawn(p *chess.Position, weak *material) (rule, int) {
 	const alwaysInTime, neverInTime = 2, 5
 	c := weak.color
 	pawn := p.Men(c, chess.Pawn).First()
-	queening, isBishopsPawn := bitboard.Of(pawn).Forward(c), inward(pawn) == 2
-	defenderSteps, attackerSteps := bitboard.Distance(p.King(c), pawn), bitboard.Distance(p.King(c^1), pawn)
+	queening := bitboard.Of(pawn).Forward(c)
+	isBishopsPawn := inward(pawn) == 2
+	defenderSteps := bitboard.Distance(p.King(c), pawn)
+	attackerSteps := bitboard.Distance(p.King(c^1), pawn)
 	isSupported := defenderSteps == 1 || defenderSteps == 2 && isBishopsPawn
 	isOnCornerSide := defenderSteps == 1 && inward(p.King(c)) <= 1 && bitboard.King(p.King(c))&queening != 0
 	switch {

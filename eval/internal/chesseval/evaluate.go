@@ -83,9 +83,14 @@ func (e *Evaluator) parts(whiteSum, blackSum weight) terms.Parts {
 
 // initSide starts a side's attack maps, and values its stock.
 func (e *Evaluator) initSide(us *side) weight {
-	ahead, king := e.p.Men(us.color, chess.Pawn).Forward(us.color), e.p.King(us.color)
-	west, east, around := ahead.West(), ahead.East(), bitboard.King(king)
-	us.attacks[0], us.attacks[chess.Pawn], us.attacks[chess.King] = west|east|around, west|east, around
+	ahead := e.p.Men(us.color, chess.Pawn).Forward(us.color)
+	king := e.p.King(us.color)
+	west := ahead.West()
+	east := ahead.East()
+	around := bitboard.King(king)
+	us.attacks[0] = west | east | around
+	us.attacks[chess.Pawn] = west | east
+	us.attacks[chess.King] = around
 	us.twice = west&east | (west|east)&around
 	us.zone = around | around.Forward(us.color)
 	us.kingAttack, us.phase = 0, 0

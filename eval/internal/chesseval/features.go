@@ -65,7 +65,9 @@ func readBasic(board game.Board, f *features.Features) {
 func identify(board game.Board, f *features.Features) *chess.Position {
 	b := board.(*chess.Board)
 	p := b.Position()
-	f.Key, f.Side, f.Endgame = b.Facts().Key, p.Side(), isEndgame(p)
+	f.Key = b.Facts().Key
+	f.Side = p.Side()
+	f.Endgame = isEndgame(p)
 	f.Ply, f.ParentKey = b.Parent()
 	f.Perspectives = [2]uint8{chess.White | p.King(chess.White)&4>>1, chess.Black | p.King(chess.Black)&4>>1}
 	return p
@@ -81,29 +83,43 @@ func fillBasic(planes []set, p *chess.Position, white, black *attackMaps) {
 
 // fill lets sliders look through friends that slide the same way.
 func (r *attackMaps) fill(p *chess.Position, c chess.Color) {
-	pawns, rooks, queens, occupied := p.Men(c, chess.Pawn), p.Men(c, chess.Rook), p.Men(c, chess.Queen), p.Occupied()
+	pawns := p.Men(c, chess.Pawn)
+	rooks := p.Men(c, chess.Rook)
+	queens := p.Men(c, chess.Queen)
+	occupied := p.Occupied()
 	ahead := pawns.Forward(c)
 	all, twice := ahead.Beside(), ahead.West()&ahead.East()
 	r.pawns = all
 	for men := p.Men(c, chess.Knight); men != 0; men = men.Rest() {
 		attacks := bitboard.Knight(men.First())
-		r.knights, twice, all = r.knights|attacks, twice|all&attacks, all|attacks
+		r.knights |= attacks
+		twice |= all & attacks
+		all |= attacks
 	}
 	for men := p.Men(c, chess.Bishop); men != 0; men = men.Rest() {
 		attacks := bitboard.Bishop(men.First(), occupied^queens)
-		r.bishops, twice, all = r.bishops|attacks, twice|all&attacks, all|attacks
+		r.bishops |= attacks
+		twice |= all & attacks
+		all |= attacks
 	}
 	for men := rooks; men != 0; men = men.Rest() {
 		attacks := bitboard.Rook(men.First(), occupied^queens^rooks)
-		r.rooks, twice, all = r.rooks|attacks, twice|all&attacks, all|attacks
+		r.rooks |= attacks
+		twice |= all & attacks
+		all |= attacks
 	}
 	for men := queens; men != 0; men = men.Rest() {
 		attacks := bitboard.Bishop(men.First(), occupied) | bitboard.Rook(men.First(), occupied)
-		r.queens, twice, all = r.queens|attacks, twice|all&attacks, all|attacks
+		r.queens |= attacks
+		twice |= all & attacks
+		all |= attacks
 	}
 	king := bitboard.King(p.King(c))
-	r.guarded, r.all, r.twice = all, all|king, twice|all&king
-	r.kingDiagonals, r.kingStraights = bitboard.Bishop(p.King(c), occupied), bitboard.Rook(p.King(c), occupied)
+	r.guarded = all
+	r.all = all | king
+	r.twice = twice | all&king
+	r.kingDiagonals = bitboard.Bishop(p.King(c), occupied)
+	r.kingStraights = bitboard.Rook(p.King(c), occupied)
 	if p.IsCubic() {
 		r.faces = stockPlane(p.Stock(c), pawns.Count())
 	}
@@ -124,8 +140,12 @@ func stockPlane(stock chess.Stock, pawns int) (facts set) {
 func describe(both []set, p *chess.Position, c chess.Color, us, them *attackMaps) {
 	c &= 1
 	planes := (*[2*basicPlanes - 1]set)(both[c:])
-	pawns, knights, bishops := p.Men(c, chess.Pawn), p.Men(c, chess.Knight), p.Men(c, chess.Bishop)
-	rooks, queens, king := p.Men(c, chess.Rook), p.Men(c, chess.Queen), p.King(c)
+	pawns := p.Men(c, chess.Pawn)
+	knights := p.Men(c, chess.Knight)
+	bishops := p.Men(c, chess.Bishop)
+	rooks := p.Men(c, chess.Rook)
+	queens := p.Men(c, chess.Queen)
+	king := p.King(c)
 	planes[0], planes[2], planes[4], planes[6], planes[8], planes[10] = pawns, knights, bishops, rooks, queens, bitboard.Of(king)
 
 	byMinor := them.pawns | them.knights | them.bishops
@@ -133,7 +153,8 @@ func describe(both []set, p *chess.Position, c chess.Color, us, them *attackMaps
 	hanging := (pawns|pieces)&them.all&^us.all | pieces&them.pawns | rooks&byMinor | queens&(byMinor|them.rooks)
 	planes[2*hangingPlane] = hanging
 
-	if planes[2*passedPlane] = 0; !p.IsCubic() {
+	planes[2*passedPlane] = 0
+	if !p.IsCubic() {
 		opposed := p.Men(c^1, chess.Pawn).Ahead(c ^ 1)
 		planes[2*passedPlane] = pawns &^ (opposed | opposed.Beside())
 	}
@@ -156,7 +177,9 @@ func describe(both []set, p *chess.Position, c chess.Color, us, them *attackMaps
 
 // checkFacts says how the enemy could check a side's king.
 func checkFacts(p *chess.Position, c chess.Color, us, them *attackMaps) set {
-	leaps, diagonal, straight := bitboard.Knight(p.King(c)), us.kingDiagonals, us.kingStraights
+	leaps := bitboard.Knight(p.King(c))
+	diagonal := us.kingDiagonals
+	straight := us.kingStraights
 	safe := (^us.all | ^us.guarded&them.twice) &^ p.Army(c^1)
 	facts := features.Flag(safeCheckFacts, leaps&them.knights&safe) | features.Flag(safeCheckFacts+1, diagonal&them.bishops&safe) |
 		features.Flag(safeCheckFacts+2, straight&them.rooks&safe) | features.Flag(safeCheckFacts+3, (diagonal|straight)&them.queens&safe)

@@ -109,7 +109,8 @@ func (s *kbpkSlice) findLosses(kings *[64]set, moves int) (lost []kbpkRow) {
 			king := todo.First()
 			attacked := s.attacked(bishop, king)
 			// A capture is among the saving moves, as no win has the black king on a man's square.
-			isNotStalemated, isSaved := attacked|kingSteps(^attacked), kingSteps(^attacked&^s.won[chess.White][bishop][king])
+			isNotStalemated := attacked | kingSteps(^attacked)
+			isSaved := kingSteps(^attacked &^ s.won[chess.White][bishop][king])
 			if fresh := s.add(chess.Black, kbpkRow{bishop, king, isNotStalemated &^ isSaved}, 2*moves); fresh != 0 {
 				lost = append(lost, kbpkRow{bishop, king, fresh})
 			}

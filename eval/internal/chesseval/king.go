@@ -37,7 +37,8 @@ func (e *Evaluator) shelter(c chess.Color) weight {
 // that can become pieces where they stand.
 func (e *Evaluator) kingSafety(us, them *side) (sum weight) {
 	p, king := e.p, e.p.King(us.color)
-	diagonal, straight := bitboard.Bishop(king, p.Occupied()), bitboard.Rook(king, p.Occupied())
+	diagonal := bitboard.Bishop(king, p.Occupied())
+	straight := bitboard.Rook(king, p.Occupied())
 	leaps := bitboard.Knight(king)
 	weak := them.attacks[0] &^ us.twice & (^us.attacks[0] | us.attacks[chess.King] | us.attacks[chess.Queen])
 	unguarded := ^us.attacks[0] | weak&them.twice
@@ -54,7 +55,8 @@ func (e *Evaluator) kingSafety(us, them *side) (sum weight) {
 			checkers := checks[faces.First()&7] & pawns
 			danger += rotationDanger*bitboard.Some(checkers) + safeRotationDanger*bitboard.Some(checkers&(unguarded|weak))
 		}
-		near, one := &e.weights.King.NearPawn[bitboard.Some(set(them.faces))], us.attacks[chess.King]
+		near := &e.weights.King.NearPawn[bitboard.Some(set(them.faces))]
+		one := us.attacks[chess.King]
 		wide := one | one.Beside()
 		sum += near[0].Times((pawns & one).Count())
 		sum += near[1].Times((pawns & (wide | wide<<8 | wide>>8) &^ one).Count())

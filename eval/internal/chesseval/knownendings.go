@@ -36,7 +36,8 @@ func knownEnding(p *chess.Position, strong, weak *material) (rule, int) {
 // mateBareKing leads the search to the mate. The win is known only with a queen or a rook on the board, and no man about
 // to be taken. A bare king can sometimes fork or trap minor pieces, or catch a pawn before it is rotated.
 func mateBareKing(p *chess.Position, strong *material) (rule, int) {
-	defender, bishops := p.King(strong.color^1), p.Men(strong.color, chess.Bishop)
+	defender := p.King(strong.color ^ 1)
+	bishops := p.Men(strong.color, chess.Bishop)
 	score := 100*(strong.pieces()+strong.pawns) + kingsApproach(p) + stockPenalty(p, strong)
 	if isBishopAndKnight := strong.pieces() == 6 && strong.knights == 1 && bishops != 0; isBishopAndKnight {
 		score += cornerWeight * towardCorner(defender, bishops)
@@ -127,7 +128,8 @@ func kingsApproach(p *chess.Position) int {
 // rookIsDesperado reports whether king and queen would stalemate the other king, but for its rook.
 // That may then check for ever, which takes a search more plies to see than it has.
 func rookIsDesperado(p *chess.Position, strong chess.Color) bool {
-	queen, defender := p.Men(strong, chess.Queen).First(), p.King(strong^1)
+	queen := p.Men(strong, chess.Queen).First()
+	defender := p.King(strong ^ 1)
 	attacked := bitboard.Bishop(queen, p.Occupied()) | bitboard.Rook(queen, p.Occupied()) | bitboard.King(p.King(strong))
 	return !attacked.Has(defender) && bitboard.King(defender)&^attacked == 0
 }

@@ -19,7 +19,8 @@ var kpk = sync.OnceValue(func() *kpkBitbase {
 		for changed := true; changed; {
 			changed = false
 			for king := range square(64) {
-				white, black := wins.whiteToMove(pawn, king), wins.blackToMove(pawn, king)
+				white := wins.whiteToMove(pawn, king)
+				black := wins.blackToMove(pawn, king)
 				changed = changed || white != wins[chess.White][pawn][king] || black != wins[chess.Black][pawn][king]
 				wins[chess.White][pawn][king], wins[chess.Black][pawn][king] = white, black
 			}
@@ -76,6 +77,7 @@ func (k *kpkBitbase) blackToMove(pawn, king square) set {
 
 // kpkWins reports whether king and pawn beat a bare king.
 func kpkWins(p *chess.Position, strong chess.Color) bool {
-	pawn, king := relative(strong, p.Men(strong, chess.Pawn).First()), relative(strong, p.King(strong))
+	pawn := relative(strong, p.Men(strong, chess.Pawn).First())
+	king := relative(strong, p.King(strong))
 	return kpk()[p.Side()^strong][pawn][king].Has(relative(strong, p.King(strong^1)))
 }

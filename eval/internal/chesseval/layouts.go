@@ -73,7 +73,9 @@ func fillPortable(both []set, p *chess.Position) {
 	var maps [2]attackMaps
 	fillBasic(both, p, &maps[chess.White], &maps[chess.Black])
 	for c := range chess.Color(2) {
-		out, us, them := (*planes)(both[c:]), &maps[c], &maps[c^1]
+		out := (*planes)(both[c:])
+		us := &maps[c]
+		them := &maps[c^1]
 		pawnInputs(out, p, c, us, them)
 		out[2*threatPlane] = threatInputs(p, c, us, them)
 		out[2*kingDangerPlane] = kingDangerInputs(p, c, us, them)

@@ -23,7 +23,10 @@ func materialOf(p *chess.Position, c chess.Color) material {
 		m.pawns -= rotated
 		return p.Men(c, role).Count() + rotated
 	}
-	m.queens, m.rooks, m.bishops, m.knights = count(chess.Queen), count(chess.Rook), count(chess.Bishop), count(chess.Knight)
+	m.queens = count(chess.Queen)
+	m.rooks = count(chess.Rook)
+	m.bishops = count(chess.Bishop)
+	m.knights = count(chess.Knight)
 	m.bishopPair = m.bishops > 1 && coversBothColours(bishops, p.Men(c, chess.Pawn), m.bishops > bishops.Count(), c)
 	// A second bishop of one colour is no help, so that pawn would rather be a knight.
 	if rotatesBishop := m.bishops > bishops.Count(); rotatesBishop && m.bishops > 1 && !m.bishopPair && m.knights == 0 && p.Stock(c).Count(chess.Knight) > 0 {

@@ -40,10 +40,15 @@ func nearness(f features.Flags, from square, squares set) features.Flags {
 	return f.Push(w[0] & squares).Push(w[1] & squares).Push(w[2] & squares).Push(w[3] & squares)
 }
 
-// count returns a thermometer of the squares in a set. Its bits are those between the
-// usual count and this one, so that few inputs are on in most positions.
-func count(first int, squares set, usual, limit int) set {
-	return features.Thermometer(first, squares.Count(), limit) ^ (1<<usual-1)<<first
+// counter is a run of inputs in a plane that counts something, from 0 up to limit. It starts at the bit first.
+// The inputs that are on are those between the usual count and the actual one, so that few are on in most positions.
+type counter struct{ first, usual, limit int }
+
+// encode counts the squares of a set.
+func (c counter) encode(squares set) set { return c.encodeNumber(squares.Count()) }
+
+func (c counter) encodeNumber(n int) set {
+	return features.Thermometer(c.first, n, c.limit) ^ (1<<c.usual-1)<<c.first
 }
 
 // shelterGrid is three files wide, and five ranks long.
@@ -51,7 +56,9 @@ const shelterGrid = 0x0707070707
 
 // pawnInputs fills in the planes that depend on a side's pawn structure.
 func pawnInputs(out *planes, p *chess.Position, c chess.Color, us, them *attackMaps) {
-	pawns, enemies, king := p.Men(c, chess.Pawn), p.Men(c^1, chess.Pawn), p.King(c)
+	pawns := p.Men(c, chess.Pawn)
+	enemies := p.Men(c^1, chess.Pawn)
+	king := p.King(c)
 	ahead, opposed := pawns.Ahead(c), enemies.Ahead(c^1)
 	files := pawns | ahead | pawns.Ahead(c^1)
 	out[2*weakPawnPlane] = pawns &^ (pawns | ahead).Beside()
@@ -68,32 +75,52 @@ func pawnInputs(out *planes, p *chess.Position, c chess.Color, us, them *attackM
 	passers := out[2*passedPlane]
 	passerInputs(out, p, c, passers, us, them)
 
-	rooks, outposts := p.Men(c, chess.Rook)&^files, us.pawns&^opposed.Beside()
+	rooks := p.Men(c, chess.Rook) &^ files
+	outposts := us.pawns &^ opposed.Beside()
 	flags := nearness(nearness(0, king, pawns), king, enemies&^them.pawns).
 		Push(outposts & p.Men(c, chess.Knight)).Push(outposts & p.Men(c, chess.Bishop)).
 		Push(rooks).Push(rooks.Rest()).Push(rooks &^ (opposed | enemies.Ahead(c)))
-	outnumbered := them.twice &^ us.twice &^ us.pawns
-	out[2*activityPlane] = set(flags) |
-		features.Thermometer(16, (us.all&halves[c^1]&^them.pawns).Count()/2, 11) ^ 7<<16 |
-		count(28, pawns.Forward(c)&^p.Occupied()&^them.pawns, 3, 6) |
-		count(34, pawns&them.all&^us.all, 0, 3) | count(37, pawns&^us.all, 1, 4) |
-		count(41, pawns&us.all&outnumbered, 0, 2) | count(43, p.Army(c)&outnumbered, 0, 3)
+	out[2*activityPlane] = set(flags) | activityCounts(p, c, us, them)
 
-	out[2*materialPlane] = materialInputs(p, c) | count(40, pawns&ahead, 0, 2) | count(42, pawns.Forward(c)&enemies, 0, 4) |
-		count(46, pawns&^files.Beside(), 0, 3) | count(49, passers, 0, 3)
+	doubled := counter{first: 40, limit: 2}.encode(pawns & ahead)
+	blocked := counter{first: 42, limit: 4}.encode(pawns.Forward(c) & enemies)
+	isolated := counter{first: 46, limit: 3}.encode(pawns &^ files.Beside())
+	passed := counter{first: 49, limit: 3}.encode(passers)
+	out[2*materialPlane] = materialInputs(p, c) | doubled | blocked | isolated | passed
+}
+
+// activityCounts counts a side's space, its pawns' safe steps, and its men that are short of defenders. It starts at bit 16.
+func activityCounts(p *chess.Position, c chess.Color, us, them *attackMaps) set {
+	pawns := p.Men(c, chess.Pawn)
+	attacked, defended := them.all, us.all
+	outnumbered := them.twice &^ us.twice &^ us.pawns
+	inEnemyHalf := us.all & halves[c^1] &^ them.pawns
+
+	space := counter{first: 16, usual: 3, limit: 11}.encodeNumber(inEnemyHalf.Count() / 2)
+	safeSteps := counter{first: 28, usual: 3, limit: 6}.encode(pawns.Forward(c) &^ p.Occupied() &^ them.pawns)
+	hangingPawns := counter{first: 34, limit: 3}.encode(pawns & attacked &^ defended)
+	loosePawns := counter{first: 37, usual: 1, limit: 4}.encode(pawns &^ defended)
+	outnumberedPawns := counter{first: 41, limit: 2}.encode(pawns & defended & outnumbered)
+	outnumberedMen := counter{first: 43, limit: 3}.encode(p.Army(c) & outnumbered)
+	return space | safeSteps | hangingPawns | loosePawns | outnumberedPawns | outnumberedMen
 }
 
 // materialInputs counts a side's men, and says how the pawns suit a lone bishop. It uses 40 bits.
 func materialInputs(p *chess.Position, c chess.Color) set {
 	pawns, bishops := p.Men(c, chess.Pawn), p.Men(c, chess.Bishop)
-	inputs := count(0, pawns, 5, 8) | count(8, p.Men(c, chess.Knight), 1, 3) | count(11, bishops, 1, 3) |
-		count(14, p.Men(c, chess.Rook), 1, 3) | count(17, p.Men(c, chess.Queen), 0, 3)
+	inputs := counter{first: 0, usual: 5, limit: 8}.encode(pawns) |
+		counter{first: 8, usual: 1, limit: 3}.encode(p.Men(c, chess.Knight)) |
+		counter{first: 11, usual: 1, limit: 3}.encode(bishops) |
+		counter{first: 14, usual: 1, limit: 3}.encode(p.Men(c, chess.Rook)) |
+		counter{first: 17, limit: 3}.encode(p.Men(c, chess.Queen))
 	if bishops == 0 || bishops.Many() {
 		return inputs
 	}
 	colour := bitboard.Dark ^ (set(bitboard.Some(bishops&bitboard.Dark)) - 1)
-	enemies, enemyBishops := p.Men(c^1, chess.Pawn), p.Men(c^1, chess.Bishop)
-	inputs |= count(20, pawns&colour, 2, 5) | count(25, enemies&colour, 2, 5)
+	enemies := p.Men(c^1, chess.Pawn)
+	enemyBishops := p.Men(c^1, chess.Bishop)
+	inputs |= counter{first: 20, usual: 2, limit: 5}.encode(pawns & colour)
+	inputs |= counter{first: 25, usual: 2, limit: 5}.encode(enemies & colour)
 	if enemyBishops != 0 && enemyBishops&colour == 0 {
 		// Bishops of opposite colours draw the more, the fewer other pieces there are.
 		const kingsAndBishops = 4
@@ -107,7 +134,9 @@ func passerInputs(out *planes, p *chess.Position, c chess.Color, passers set, us
 	var enemyKing, ownKing, paths set
 	for rest := passers; rest != 0; rest = rest.Rest() {
 		pawn, at := rest&-rest, rest.First()
-		rank, stop, behind := relative(c, at)>>3, pawn.Forward(c), pawn.Ahead(c^1)
+		rank := relative(c, at) >> 3
+		stop := pawn.Forward(c)
+		behind := pawn.Ahead(c ^ 1)
 		enemyKing |= 1 << ((8*rank + distances[p.King(c^1)][stop.First()]) & 63)
 		ownKing |= 1 << ((8*rank + distances[p.King(c)][stop.First()]) & 63)
 		var outside set
@@ -123,7 +152,9 @@ func passerInputs(out *planes, p *chess.Position, c chess.Color, passers set, us
 			paths |= features.Flag(2, outside)
 		}
 	}
-	out[2*passerEnemyKingPlane], out[2*passerOwnKingPlane], out[2*passerPathPlane] = enemyKing, ownKing, paths
+	out[2*passerEnemyKingPlane] = enemyKing
+	out[2*passerOwnKingPlane] = ownKing
+	out[2*passerPathPlane] = paths
 }
 
 // outruns reports whether an enemy king is outside the square of a side's pawn, even if it moves first.

@@ -51,7 +51,9 @@ func (e *Evaluator) cachedPawns() (white, black weight) {
 func (e *Evaluator) pawnsOf(c chess.Color) weight {
 	weights := &e.weights.Pawns
 	ours, theirs := e.p.Men(c, chess.Pawn), e.p.Men(c^1, chess.Pawn)
-	front, behind, opposed := ours.Ahead(c), ours.Ahead(c^1), theirs.Ahead(c^1)
+	front := ours.Ahead(c)
+	behind := ours.Ahead(c ^ 1)
+	opposed := theirs.Ahead(c ^ 1)
 	isolated := ours &^ (ours | front | behind).Beside()
 	backward := ours &^ isolated &^ (ours | front).Beside() & theirs.PawnAttacks(c^1).Forward(c^1)
 	e.pawns.reach[c], e.pawns.onFiles[c] = front.Beside(), uint8(ours|front|behind)

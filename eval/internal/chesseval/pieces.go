@@ -18,9 +18,15 @@ var outpostRanks = [2]set{0x0000ffffff000000, 0x000000ffffff0000}
 // pieces scores a side's knights, bishops, rooks and queens, and maps their attacks.
 // Sliders look through friends that slide the same way.
 func (e *Evaluator) pieces(us, them *side) weight {
-	p, c, weights := e.p, us.color&1, &e.weights.Placement
-	pawns, queens, rooks := p.Men(c, chess.Pawn), p.Men(c, chess.Queen), p.Men(c, chess.Rook)
-	knights, bishops, occupied := p.Men(c, chess.Knight), p.Men(c, chess.Bishop), p.Occupied()
+	p := e.p
+	c := us.color & 1
+	weights := &e.weights.Placement
+	pawns := p.Men(c, chess.Pawn)
+	queens := p.Men(c, chess.Queen)
+	rooks := p.Men(c, chess.Rook)
+	knights := p.Men(c, chess.Knight)
+	bishops := p.Men(c, chess.Bishop)
+	occupied := p.Occupied()
 	stuck := pawns & occupied.Forward(c^1)
 	mobilityArea := ^(them.attacks[chess.Pawn] | stuck | bitboard.Of(p.King(c)))
 	outposts := outpostRanks[c] & us.attacks[chess.Pawn] &^ e.pawns.reach[c^1]
@@ -31,7 +37,8 @@ func (e *Evaluator) pieces(us, them *side) weight {
 		e.role(us, them, chess.Queen, queens, occupied, mobilityArea)
 
 	unblocked, contested := rooks&^e.pawns.files(c), e.pawns.files(c^1)
-	dark, light := bitboard.Some(bishops&bitboard.Dark), bitboard.Some(bishops&^bitboard.Dark)
+	dark := bitboard.Some(bishops & bitboard.Dark)
+	light := bitboard.Some(bishops &^ bitboard.Dark)
 	return sum +
 		weights.RookOpenFile.Times((unblocked &^ contested).Count()) +
 		weights.RookHalfOpen.Times((unblocked & contested).Count()) +
@@ -52,7 +59,9 @@ func (e *Evaluator) role(us, them *side, role chess.Role, men, occupied, mobilit
 	weights, count := e.weights, men.Count()
 	us.phase += phaseOf[role] * count
 	sum = (weights.Material.ByRole[role] + weights.Stock.LiabilityByRole[role].Times(min(them.carriers, 1))).Times(count)
-	squares, mobility, fold := &weights.Placement.Squares[role], &weights.Mobility.Moves[role], &psqtIndex[us.color&1]
+	squares := &weights.Placement.Squares[role]
+	mobility := &weights.Mobility.Moves[role]
+	fold := &psqtIndex[us.color&1]
 	for ; men != 0; men = men.Rest() {
 		var attacks set
 		switch s := men.First(); role {

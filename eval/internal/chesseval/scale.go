@@ -57,6 +57,7 @@ func (e *Evaluator) scaleFactorWithoutPromotion(strong, weak *side) int {
 }
 
 func (e *Evaluator) bishopsAreOpposite() bool {
-	white, black := e.p.Men(chess.White, chess.Bishop), e.p.Men(chess.Black, chess.Bishop)
+	white := e.p.Men(chess.White, chess.Bishop)
+	black := e.p.Men(chess.Black, chess.Bishop)
 	return white != 0 && black != 0 && (white&bitboard.Dark == 0) != (black&bitboard.Dark == 0)
 }

@@ -8,7 +8,9 @@ import (
 
 // threatInputs says what the enemy attacks of a side's men, and what it could with its next move.
 func threatInputs(p *chess.Position, c chess.Color, us, them *attackMaps) set {
-	pawns, knights, bishops := p.Men(c, chess.Pawn), p.Men(c, chess.Knight), p.Men(c, chess.Bishop)
+	pawns := p.Men(c, chess.Pawn)
+	knights := p.Men(c, chess.Knight)
+	bishops := p.Men(c, chess.Bishop)
 	rooks, queens := p.Men(c, chess.Rook), p.Men(c, chess.Queen)
 	var f features.Flags
 	for _, attacked := range [...]set{them.pawns, them.knights, them.bishops, them.rooks, them.queens, bitboard.King(p.King(c ^ 1))} {
@@ -21,13 +23,17 @@ func threatInputs(p *chess.Position, c chess.Color, us, them *attackMaps) set {
 	attacked := pieces & them.all
 	f = f.Push(attacked.Rest()).Push((attacked &^ us.twice &^ us.pawns).Rest()).Push(attacked & us.all &^ us.guarded).Push(attacked & us.queens &^ us.twice)
 
-	king, occupied, enemies := p.King(c), p.Occupied(), p.Army(c^1)
+	king := p.King(c)
+	occupied := p.Occupied()
+	enemies := p.Army(c ^ 1)
 	safe := (^us.all | ^us.guarded&them.twice) &^ enemies
 	pushes := p.Men(c^1, chess.Pawn).Forward(c^1) &^ occupied &^ us.pawns & (^us.all | them.all)
 	forked := (pieces | bitboard.Of(king)).Forward(c)
 	f = f.Push(pushes & pieces.PawnAttacks(c)).Push(pushes & forked.East() & forked.West())
 
-	enemyBishops, enemyRooks, enemyQueens := p.Men(c^1, chess.Bishop), p.Men(c^1, chess.Rook), p.Men(c^1, chess.Queen)
+	enemyBishops := p.Men(c^1, chess.Bishop)
+	enemyRooks := p.Men(c^1, chess.Rook)
+	enemyQueens := p.Men(c^1, chess.Queen)
 	blockers := soleBlockers(king, occupied, enemyBishops|enemyQueens, enemyRooks|enemyQueens)
 	f = f.Push(blockers & p.Army(c)).Push(blockers & pieces & them.twice).Push(blockers & enemies &^ p.Men(c^1, chess.Pawn))
 
@@ -68,7 +74,9 @@ func soleBlockers(target square, occupied, diagonals, straights set) (blockers s
 
 // kingDangerInputs says how hard a side's king is pressed.
 func kingDangerInputs(p *chess.Position, c chess.Color, us, them *attackMaps) set {
-	king, own, enemies := p.King(c), p.Army(c), p.Army(c^1)
+	king := p.King(c)
+	own := p.Army(c)
+	enemies := p.Army(c ^ 1)
 	ring, lines := bitboard.King(king), us.kingDiagonals|us.kingStraights
 	zone, flights := ring|ring.Forward(c), ring&^own&^them.all
 	safe, contact := ^us.all|^us.guarded&them.twice, ring&them.twice&^us.guarded&^enemies
@@ -77,8 +85,13 @@ func kingDangerInputs(p *chess.Position, c chess.Color, us, them *attackMaps) se
 	onBackRank := bitboard.Rank(king) & (set(bitboard.Some(flights&^bitboard.Rank(king))) - 1)
 	f := features.Flags(0).Push(contact & them.queens).Push(contact & them.rooks).Push(onBackRank).Push(onBackRank & checks).Push(onBackRank & checks & safe)
 	attacks := (zone & (them.knights | them.rooks)).Count() + (zone & them.bishops).Count() + (zone & them.queens).Count()
-	inputs := set(f) | features.Thermometer(5, (attacks+1)/2, 6) | count(11, flights, 2, 3) | count(14, checks&safe, 0, 3) | count(17, checks&^safe, 0, 3) |
-		count(20, ring&them.all&^us.guarded, 0, 4) | features.Thermometer(24, (lines&^own).Count()/4, 4)
+	pressure := counter{first: 5, limit: 6}.encodeNumber((attacks + 1) / 2)
+	flightSquares := counter{first: 11, usual: 2, limit: 3}.encode(flights)
+	safeChecks := counter{first: 14, limit: 3}.encode(checks & safe)
+	unsafeChecks := counter{first: 17, limit: 3}.encode(checks &^ safe)
+	weakSquares := counter{first: 20, limit: 4}.encode(ring & them.all &^ us.guarded)
+	exposure := counter{first: 24, limit: 4}.encodeNumber((lines &^ own).Count() / 4)
+	inputs := set(f) | pressure | flightSquares | safeChecks | unsafeChecks | weakSquares | exposure
 	if them.faces&(1<<carrierFacts-1) != 0 {
 		inputs |= rotationInputs(p, c, us, them) << 28
 	}
@@ -87,10 +100,15 @@ func kingDangerInputs(p *chess.Position, c chess.Color, us, them *attackMaps) se
 
 // rotationInputs says what the enemy's pawns would attack if it rotated them, and how near they are to a side's king.
 func rotationInputs(p *chess.Position, c chess.Color, us, them *attackMaps) set {
-	king, occupied, pawns := p.King(c), p.Occupied(), p.Men(c^1, chess.Pawn)
+	king := p.King(c)
+	occupied := p.Occupied()
+	pawns := p.Men(c^1, chess.Pawn)
 	// ifStocked returns every square or none.
 	ifStocked := func(role chess.Role) set { return -(them.faces >> (stockFacts + 4*(role-chess.Knight)) & 1) }
-	knight, bishop, rook, queen := ifStocked(chess.Knight), ifStocked(chess.Bishop), ifStocked(chess.Rook), ifStocked(chess.Queen)
+	knight := ifStocked(chess.Knight)
+	bishop := ifStocked(chess.Bishop)
+	rook := ifStocked(chess.Rook)
+	queen := ifStocked(chess.Queen)
 	safe := pawns & (^us.all | them.all&^us.pawns&^us.twice)
 	var onQueen, onOthers, once, twice set
 	once = bitboard.Knight(king)
@@ -101,7 +119,8 @@ func rotationInputs(p *chess.Position, c chess.Color, us, them *attackMaps) set 
 		once, twice = once|leaps, twice|once&leaps
 	}
 	for rest := p.Men(c, chess.Rook) | loose; rest != 0; rest = rest.Rest() {
-		leaps, ifLoose := bitboard.Knight(rest.First()), -(loose >> rest.First() & 1)
+		leaps := bitboard.Knight(rest.First())
+		ifLoose := -(loose >> rest.First() & 1)
 		onOthers |= knight&leaps | (bishop|queen&ifLoose)&bitboard.Bishop(rest.First(), occupied)
 		once, twice = once|leaps, twice|once&leaps
 	}

@@ -91,13 +91,18 @@ func newTables() *tables {
 		stockInputs: byPart(1<<stockFacts, 1<<(stockFacts+4), 1<<(stockFacts+8), 1<<(stockFacts+12)), pawnThreatInputs: byPart(1<<54, 1<<49, 1<<44, 1<<39),
 	}
 	for i := range 64 {
-		t.rising[i], t.falling[63-i], t.from[i] = [2]set{1 << i, 1 << i}, [2]set{1 << i, 1 << i}, bitboard.All<<i
+		t.rising[i] = [2]set{1 << i, 1 << i}
+		t.falling[63-i] = [2]set{1 << i, 1 << i}
+		t.from[i] = bitboard.All << i
 	}
 	t.countsFirst = byPart(t.from[8], t.from[11], t.from[14], t.from[17])
 	t.countsUsual = byPart(t.from[9], t.from[12], t.from[15], t.from[17])
 	t.countsEnd = byPart(t.from[11], t.from[14], t.from[17], t.from[20])
 	for i := range 8 {
-		t.opposite[i], t.notFileH[i], t.dark[i], t.ownHalf[i] = set(i^5), ^bitboard.FileH, bitboard.Dark, halves[i&1]
+		t.opposite[i] = set(i ^ 5)
+		t.notFileH[i] = ^bitboard.FileH
+		t.dark[i] = bitboard.Dark
+		t.ownHalf[i] = halves[i&1]
 	}
 	t.fillShuffles()
 	for king := range square(64) {

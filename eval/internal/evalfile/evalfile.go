@@ -66,7 +66,8 @@ func (f *File) read(r io.Reader) error {
 		return err
 	}
 	board, _ := start.Snapshot(0)
-	if f.Rules, f.Size = start.Rules(), board.Size(); !f.Curve.isValid() {
+	f.Rules, f.Size = start.Rules(), board.Size()
+	if !f.Curve.isValid() {
 		return errors.New("its curve of winning chances is out of range")
 	}
 	n := f.Network
@@ -101,7 +102,8 @@ func Layout(rules engine.Rules, name string) (*features.Layout, error) {
 	}
 	var names []string
 	for _, layout := range layouts {
-		if names = append(names, layout.Name); name == "" || name == layout.Name {
+		names = append(names, layout.Name)
+		if name == "" || name == layout.Name {
 			return layout, nil
 		}
 	}

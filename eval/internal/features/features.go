@@ -70,7 +70,8 @@ func (l *Layout) WithKingBuckets(name string, buckets, planes int) *Layout {
 		for _, base := range l.Perspectives {
 			rows := make([]uint32, len(base))
 			for input, row := range base {
-				if rows[input] = row; bucket > 0 && int(row) < 64*planes {
+				rows[input] = row
+				if bucket > 0 && int(row) < 64*planes {
 					rows[input] += uint32(l.Rows + (bucket-1)*64*planes)
 				}
 				wide.BaseRows[rows[input]] = row
@@ -102,4 +103,16 @@ func (f Flags) Push(squares bitboard.Set) Flags {
 	_, some := bits.Add64(uint64(squares), 1<<64-1, 0)
 	sum, _ := bits.Add64(uint64(f), uint64(f), some)
 	return Flags(sum)
+}
+
+// Offsets returns, for each perspective, where each input's row starts among weights that have rows of some width.
+func (l *Layout) Offsets(width int) (all [][]uint32) {
+	for _, rows := range l.Perspectives {
+		offsets := make([]uint32, len(rows))
+		for input, row := range rows {
+			offsets[input] = row * uint32(width)
+		}
+		all = append(all, offsets)
+	}
+	return all
 }

@@ -77,12 +77,8 @@ func (n *Network) NewEvaluator(layout *features.Layout) *Evaluator {
 	for i := range e.stack {
 		e.stack[i] = accumulator{planes: layout.New().Planes, sums: [2][]int16{take(), take()}}
 	}
-	for _, rows := range layout.Perspectives {
-		p := perspective{offsets: make([]uint32, len(rows)), planes: layout.New().Planes, sums: take()}
-		for input, row := range rows {
-			p.offsets[input] = row * uint32(n.Width)
-		}
-		e.perspectives = append(e.perspectives, p)
+	for _, offsets := range layout.Offsets(n.Width) {
+		e.perspectives = append(e.perspectives, perspective{offsets: offsets, planes: layout.New().Planes, sums: take()})
 	}
 	e.last, e.steps[0].Weights, e.steps[1].Weights = &e.stack[0], n.Weights, n.Weights
 	return e
@@ -99,7 +95,9 @@ func (e *Evaluator) Evaluate(board game.Board) int {
 	changes := simd.Differences(from.planes, f.Planes, e.changes)
 	for side := range e.passes {
 		step := &e.steps[side&1]
-		step.From, step.To, step.Changes = from.sums[side&1], to.sums[side&1], changes
+		step.From = from.sums[side&1]
+		step.To = to.sums[side&1]
+		step.Changes = changes
 		step.Offsets = e.perspectives[f.Perspectives[side&1]].offsets
 		step.Output = e.outputs[(2*int(f.OutputBucket)+int(side^f.Side))*e.Width:]
 	}

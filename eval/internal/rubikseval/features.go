@@ -33,6 +33,7 @@ const (
 
 const outputBuckets = 4
 
+// Layouts lists the NNUE inputs that suit a board, the oldest first.
 func Layouts(board game.Board) []*features.Layout {
 	grid := board.(*rubiks.Board).Grid()
 	basic := &features.Layout{Name: "rubiks-1", Planes: 2 * basicPlanes, OutputBuckets: outputBuckets, Read: read}
@@ -45,7 +46,8 @@ func Layouts(board game.Board) []*features.Layout {
 		// ones, and so has rows of its own.
 		file, rank := checkers.Place(bit)
 		if side == 1 {
-			if rank = grid.Ranks - 1 - rank; grid.Ranks%2 == 0 {
+			rank = grid.Ranks - 1 - rank
+			if grid.Ranks%2 == 0 {
 				file = grid.Files - 1 - file
 			}
 		}
@@ -62,7 +64,9 @@ func read(board game.Board, f *features.Features) {
 	empty := b.Grid().Empty(state)
 	describe(f, state, empty)
 	describe(f, state.AfterNullMove(), empty)
-	f.Key, f.Side, f.Perspectives = b.Facts().Key, state.Side, [2]uint8{0, 1}
+	f.Key = b.Facts().Key
+	f.Side = state.Side
+	f.Perspectives = [2]uint8{0, 1}
 	f.OutputBucket = uint8(min(max(state.Pieces()-5, 0)/3, outputBuckets-1))
 	f.Ply, f.ParentKey = b.Parent()
 }

@@ -22,8 +22,11 @@ func describeTactics(f *features.Features, state checkers.State, empty checkers.
 	kings, men := state.Own&state.Kings, state.Own&^state.Kings
 	foeKings, foeMen := state.Foe&state.Kings, state.Foe&^state.Kings
 	kingSteps, manSteps, movers := safeSteps(state, empty)
-	now, next := checkers.Exposed(kings, empty), checkers.Exposed(kingSteps, empty)
-	planes[2*safeStepPlane], planes[2*stuckPlane], planes[2*rescuePlane] = kingSteps|manSteps, state.Own&^movers, men&now
+	now := checkers.Exposed(kings, empty)
+	next := checkers.Exposed(kingSteps, empty)
+	planes[2*safeStepPlane] = kingSteps | manSteps
+	planes[2*stuckPlane] = state.Own &^ movers
+	planes[2*rescuePlane] = men & now
 	planes[2*tacticsPlane] = features.Thermometer(0, kingSteps.Count(), 7) | features.Thermometer(7, manSteps.Count(), 3) |
 		features.Thermometer(10, (now&foeKings).Count(), 2) | features.Thermometer(12, (now&foeMen).Count(), 2) |
 		features.Thermometer(14, (next&foeKings).Count(), 2) | features.Thermometer(16, (next&foeMen).Count(), 2) |
@@ -37,7 +40,10 @@ func safeSteps(state checkers.State, empty checkers.Set) (kingSteps, manSteps, m
 	// The two diagonals are shifts by 4 and by 5. A piece that steps along one may be jumped along the other.
 	along4 := empty &^ ((jumpers<<5)&(empty>>5) | (jumpers>>5)&(empty<<5))
 	along5 := empty &^ ((jumpers<<4)&(empty>>4) | (jumpers>>4)&(empty<<4))
-	up4, up5, down4, down5 := along4&^(jumpers>>4), along5&^(jumpers>>5), along4&^(jumpers<<4), along5&^(jumpers<<5)
+	up4 := along4 &^ (jumpers >> 4)
+	up5 := along5 &^ (jumpers >> 5)
+	down4 := along4 &^ (jumpers << 4)
+	down5 := along5 &^ (jumpers << 5)
 
 	guards := checkers.Leaps(jumpers, state.Own)
 	up, down := state.Steppers()

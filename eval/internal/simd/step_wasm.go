@@ -31,19 +31,45 @@ func (s *Step) Run() (dot int64) {
 	}
 	for first := uintptr(0); first < uintptr(len(s.To)); first += blockNeurons {
 		r := blockAt(s.From, first)
-		a, b, c, d := r[0]^signs-surplus, r[1]^signs-surplus, r[2]^signs-surplus, r[3]^signs-surplus
-		e, f, g, h := r[4]^signs-surplus, r[5]^signs-surplus, r[6]^signs-surplus, r[7]^signs-surplus
+		a := r[0] ^ signs - surplus
+		b := r[1] ^ signs - surplus
+		c := r[2] ^ signs - surplus
+		d := r[3] ^ signs - surplus
+		e := r[4] ^ signs - surplus
+		f := r[5] ^ signs - surplus
+		g := r[6] ^ signs - surplus
+		h := r[7] ^ signs - surplus
 		for _, change := range s.Changes {
-			if r = blockAt(s.Weights, uintptr(s.Offsets[change/2])+first); change&1 == 0 {
-				a, b, c, d = a+(r[0]^signs), b+(r[1]^signs), c+(r[2]^signs), d+(r[3]^signs)
-				e, f, g, h = e+(r[4]^signs), f+(r[5]^signs), g+(r[6]^signs), h+(r[7]^signs)
+			r = blockAt(s.Weights, uintptr(s.Offsets[change/2])+first)
+			if change&1 == 0 {
+				a += (r[0] ^ signs)
+				b += (r[1] ^ signs)
+				c += (r[2] ^ signs)
+				d += (r[3] ^ signs)
+				e += (r[4] ^ signs)
+				f += (r[5] ^ signs)
+				g += (r[6] ^ signs)
+				h += (r[7] ^ signs)
 			} else {
-				a, b, c, d = a-(r[0]^signs), b-(r[1]^signs), c-(r[2]^signs), d-(r[3]^signs)
-				e, f, g, h = e-(r[4]^signs), f-(r[5]^signs), g-(r[6]^signs), h-(r[7]^signs)
+				a = a - (r[0] ^ signs)
+				b = b - (r[1] ^ signs)
+				c = c - (r[2] ^ signs)
+				d = d - (r[3] ^ signs)
+				e = e - (r[4] ^ signs)
+				f = f - (r[5] ^ signs)
+				g = g - (r[6] ^ signs)
+				h = h - (r[7] ^ signs)
 			}
 		}
 		r = blockAt(s.To, first)
-		r[0], r[1], r[2], r[3], r[4], r[5], r[6], r[7] = a^signs, b^signs, c^signs, d^signs, e^signs, f^signs, g^signs, h^signs
+		r[0] = a ^ signs
+		r[1] = b ^ signs
+		r[2] = c ^ signs
+		r[3] = d ^ signs
+		r[4] = e ^ signs
+		r[5] = f ^ signs
+		r[6] = g ^ signs
+		r[7] = h ^ signs
 		w := (*[8][4]int16)(unsafe.Pointer(blockAt(s.Output, first)))
 		dot += squares(levels(a), &w[0]) + squares(levels(b), &w[1]) + squares(levels(c), &w[2]) + squares(levels(d), &w[3]) +
 			squares(levels(e), &w[4]) + squares(levels(f), &w[5]) + squares(levels(g), &w[6]) + squares(levels(h), &w[7])
@@ -59,6 +85,9 @@ func levels(sums uint64) uint64 {
 }
 
 func squares(levels uint64, weights *[4]int16) int64 {
-	a, b, c, d := int64(levels&One), int64(levels>>16&One), int64(levels>>32&One), int64(levels>>48)
+	a := int64(levels & One)
+	b := int64(levels >> 16 & One)
+	c := int64(levels >> 32 & One)
+	d := int64(levels >> 48)
 	return a*a*int64(weights[0]) + b*b*int64(weights[1]) + c*c*int64(weights[2]) + d*d*int64(weights[3])
 }

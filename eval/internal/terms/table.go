@@ -21,7 +21,8 @@ func List(table any) []Named {
 	var list []Named
 	var walk func(v reflect.Value, named Named)
 	walk = func(v reflect.Value, named Named) {
-		if named.Weight, _ = v.Addr().Interface().(*Weight); named.Weight != nil {
+		named.Weight, _ = v.Addr().Interface().(*Weight)
+		if named.Weight != nil {
 			list = append(list, named)
 			return
 		}

@@ -71,7 +71,8 @@ func (r *Rays) number(attacks Set) uint8 {
 // Subsets yields every subset of the set, the empty one first.
 func (b Set) Subsets(yield func(Set) bool) {
 	for subset := Set(0); yield(subset); {
-		if subset = (subset - b) & b; subset == 0 {
+		subset = (subset - b) & b
+		if subset == 0 {
 			return
 		}
 	}

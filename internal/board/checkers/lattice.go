@@ -35,7 +35,9 @@ func findLattices() (all [64]lattice) {
 					closed++
 					continue
 				}
-				all[to].toRoot, members, queue = all[at].toRoot|edge, members|bitboard.Of(to), append(queue, to)
+				all[to].toRoot = all[at].toRoot | edge
+				members |= bitboard.Of(to)
+				queue = append(queue, to)
 			}
 		}
 		shared.loops[3] = shared.loops[1] ^ shared.loops[2]

@@ -22,14 +22,22 @@ func (g *Grid) countTurns(s State, t *Turns) int {
 		return len(g.Legal(s, t))
 	}
 	up, down := s.Steppers()
-	empty, kings, over := g.Empty(s), s.Own&s.Kings, s.Jumpable()
+	empty := g.Empty(s)
+	kings := s.Own & s.Kings
+	over := s.Jumpable()
 	// Each set is the squares from which a jump in one direction is possible.
-	a, b, c, d := over>>4&(empty>>8), over>>5&(empty>>10), over<<4&(empty<<8), over<<5&(empty<<10)
+	a := over >> 4 & (empty >> 8)
+	b := over >> 5 & (empty >> 10)
+	c := over << 4 & (empty << 8)
+	d := over << 5 & (empty << 10)
 	n := g.Crownable(s).Count() + (up&(empty>>4) | kings&a).Count() + (up&(empty>>5) | kings&b).Count() +
 		(down&(empty<<4) | kings&c).Count() + (down&(empty<<5) | kings&d).Count()
 
 	// Where the first jumps land, by direction.
-	ea, eb, ec, ed := kings&a<<8, kings&b<<10, kings&c>>8, kings&d>>10
+	ea := kings & a << 8
+	eb := kings & b << 10
+	ec := kings & c >> 8
+	ed := kings & d >> 10
 	if (ea|eb|ec|ed)&(a|b|c|d) == 0 {
 		return n
 	}

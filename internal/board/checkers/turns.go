@@ -84,7 +84,10 @@ func (t *Turns) addSteps(up, down, empty Set) {
 // addChains appends every distinct chain by which one of the kings jumps pieces of a set.
 func (t *Turns) addChains(kings, over, empty Set) {
 	for kings &= Leaps(empty, over); kings != 0; kings = kings.Rest() {
-		t.from, t.first, t.over, t.empty = kings.First(), t.Len, over, empty|kings&-kings
+		t.from = kings.First()
+		t.first = t.Len
+		t.over = over
+		t.empty = empty | kings&-kings
 		t.walk(t.from, 0, 1)
 	}
 }

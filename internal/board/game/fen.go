@@ -34,7 +34,9 @@ func SplitFEN(fen string) (FENFields, error) {
 		return f, fmt.Errorf("unexpected %s after the move number", Quote(fields[6]))
 	}
 	fields = append(fields, []string{"-", "-", "0", "1"}[len(fields)-2:]...)
-	f.Board, f.Castling, f.EnPassant = fields[0], fields[2], fields[3]
+	f.Board = fields[0]
+	f.Castling = fields[2]
+	f.EnPassant = fields[3]
 	switch fields[1] {
 	case "w", "W":
 	case "b", "B":

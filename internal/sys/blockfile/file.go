@@ -64,7 +64,8 @@ func (f *File) stored(number int) ([]byte, error) {
 		return f.unwritten[number], nil
 	}
 	entry := headerSize + indexSize*number
-	start, end := uint64(f.firstBlock()), binary.LittleEndian.Uint64(f.data[entry:])
+	start := uint64(f.firstBlock())
+	end := binary.LittleEndian.Uint64(f.data[entry:])
 	if number > 0 {
 		start = binary.LittleEndian.Uint64(f.data[entry-indexSize:])
 	}

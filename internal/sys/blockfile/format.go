@@ -83,7 +83,8 @@ func (f Format) New(path string, size int, cache *Cache) *File {
 func (f *File) Put(offset int, content []byte) {
 	for number := offset / f.format.BlockSize; len(content) > 0; number++ {
 		block := content[:f.blockSize(number)]
-		if content = content[len(block):]; f.format.Compressed {
+		content = content[len(block):]
+		if f.format.Compressed {
 			block = f.cache.compress(block)
 		}
 		f.unwritten[number] = block
@@ -158,7 +159,8 @@ func (f *File) checkHeader() error {
 	if len(head) < len(h.Magic)+2 || string(head[:len(h.Magic)]) != f.format.Magic {
 		return fmt.Errorf("this is not a Cubist %s", kind)
 	}
-	if h.Version = binary.LittleEndian.Uint16(head[len(h.Magic):]); h.Version > f.format.Version || h.Version == 0 {
+	h.Version = binary.LittleEndian.Uint16(head[len(h.Magic):])
+	if h.Version > f.format.Version || h.Version == 0 {
 		return fmt.Errorf("the %s is of format version %d, and this Cubist reads up to %d", kind, h.Version, f.format.Version)
 	} else if h.Version < f.format.Version {
 		return ErrOlder

@@ -46,7 +46,8 @@ type Counter struct {
 func (c *Counter) Advance(amount int64) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	if c.done += amount; c.Progress != nil {
+	c.done += amount
+	if c.Progress != nil {
 		c.Progress(min(c.done, c.Total), c.Total)
 	}
 }

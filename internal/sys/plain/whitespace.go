@@ -38,7 +38,8 @@ func (w *whitespace) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err
 			return nDst, nSrc, transform.ErrShortSrc
 		}
 		r, size := utf8.DecodeRune(rest)
-		switch r = normalize(r); {
+		r = normalize(r)
+		switch {
 		case b == 0 && w.last == 0, w.terminated && r > ' ':
 			return nDst, nSrc, ErrBinary
 		case b == 0:

@@ -91,7 +91,8 @@ func (a *Appender) findEnd(records Records) (err error) {
 	if a.size, err = a.file.Seek(0, io.SeekEnd); err != nil {
 		return err
 	}
-	head, tail := make([]byte, min(a.size, 2)), make([]byte, min(a.size, maxTail))
+	head := make([]byte, min(a.size, 2))
+	tail := make([]byte, min(a.size, maxTail))
 	start := a.size - int64(len(tail))
 	if _, err := a.file.ReadAt(head, 0); err != nil {
 		return err

@@ -95,7 +95,8 @@ func (s *session) outcome() engine.Outcome {
 // play makes a move, unless its player's time has run out.
 func (s *session) play(m engine.Move) error {
 	mover := s.game.Turn()
-	if s.flagFell = s.clock.hasFallen(mover); s.flagFell {
+	s.flagFell = s.clock.hasFallen(mover)
+	if s.flagFell {
 		return nil
 	}
 	err := s.game.Make(m)

@@ -47,7 +47,8 @@ func (s *session) printUnsaved() {
 // save replaces only a file that still holds this game as it was last saved.
 func (s *session) save(path string) error {
 	if path == "" {
-		if path = s.savedAs; path == "" {
+		path = s.savedAs
+		if path == "" {
 			return errors.New("name a file, as in: save game.pgn")
 		}
 	}

@@ -37,7 +37,8 @@ func (s *session) startSearch(c command) error {
 		r.wdl = settings.Search.Evaluation.Chances(s.game)
 	}
 	s.checkFiles()
-	if limits.OnRootMove = r.currentMove; s.controller.PlaysFromBook(s.game, limits) {
+	limits.OnRootMove = r.currentMove
+	if s.controller.PlaysFromBook(s.game, limits) {
 		s.conn.Sendf("info string book move")
 	}
 	s.controller.Start(s.ctx, s.game, limits, r.info, r.bestMove)
@@ -120,7 +121,9 @@ func readNumber(keyword string, arguments []string) (int64, error) {
 func applyNumbers(limits *search.Limits, numbers map[string]int64, turn engine.Color) {
 	milliseconds := func(keyword string) time.Duration { return time.Duration(numbers[keyword]) * time.Millisecond }
 	has := func(keyword string) bool { _, ok := numbers[keyword]; return ok }
-	limits.Depth, limits.Nodes, limits.Mate = int(numbers["depth"]), uint64(numbers["nodes"]), int(numbers["mate"])
+	limits.Depth = int(numbers["depth"])
+	limits.Nodes = uint64(numbers["nodes"])
+	limits.Mate = int(numbers["mate"])
 	if has("movetime") {
 		limits.MoveTime = max(milliseconds("movetime"), time.Nanosecond)
 	}

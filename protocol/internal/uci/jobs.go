@@ -74,7 +74,8 @@ func (s *session) runJob(name string, job func(context.Context) error) error {
 			}
 			return nil
 		case line, open := <-lines:
-			interactive, lastInput = interactive || time.Since(lastInput) > scriptedWithin, time.Now()
+			interactive = interactive || time.Since(lastInput) > scriptedWithin
+			lastInput = time.Now()
 			switch c, _ := s.parse(line.Text); {
 			case !open:
 				lines = nil

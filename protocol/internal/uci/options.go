@@ -46,7 +46,8 @@ func (s *session) setOption(c command) error {
 	if value == emptyString {
 		value = ""
 	}
-	before, tables := s.controller.Settings().Rules, s.controller.Settings().Search.Syzygy
+	before := s.controller.Settings().Rules
+	tables := s.controller.Settings().Search.Syzygy
 	if err := s.controller.Set(name, value); err != nil {
 		return err
 	}

@@ -90,7 +90,8 @@ func endpoint[Request any](handle func(context.Context, *Request) (any, error)) 
 		connection := http.NewResponseController(w)
 		_ = connection.SetReadDeadline(time.Now().Add(ioTimeout))
 		err := decode(r.Body, &request)
-		if _ = connection.SetReadDeadline(time.Time{}); err == nil {
+		_ = connection.SetReadDeadline(time.Time{})
+		if err == nil {
 			answer, err = handle(r.Context(), &request)
 		}
 		switch {

@@ -71,7 +71,8 @@ func (s *server) runLive(ctx context.Context, receive func() (io.Reader, error),
 		}
 		var request liveRequest
 		err = cmp.Or(decode(message, &request), request.Analyse.failure(), request.Review.failure())
-		if stopRequest(); err != nil {
+		stopRequest()
+		if err != nil {
 			send(liveUpdate{ID: request.ID, Error: err.Error(), Done: true})
 			continue
 		}

@@ -145,7 +145,8 @@ func readGames(_ context.Context, r *readRequest) (any, error) {
 			out.Problems = append(out.Problems, fmt.Sprintf("only the first %d games were read", maxRecords))
 			return out, nil
 		case err != nil:
-			if out.Problems = append(out.Problems, err.Error()); !errors.As(err, new(*pgn.GameError)) && !errors.As(err, new(*epd.LineError)) {
+			out.Problems = append(out.Problems, err.Error())
+			if !errors.As(err, new(*pgn.GameError)) && !errors.As(err, new(*epd.LineError)) {
 				return out, nil
 			}
 			continue
@@ -154,7 +155,8 @@ func readGames(_ context.Context, r *readRequest) (any, error) {
 		if err != nil {
 			return nil, err
 		}
-		out.Games, out.Problems = append(out.Games, converted), append(out.Problems, warnings...)
+		out.Games = append(out.Games, converted)
+		out.Problems = append(out.Problems, warnings...)
 	}
 }
 
@@ -163,7 +165,8 @@ func gameReader(r *readRequest) func() (*pgn.Game, []string, error) {
 	text := string(r.File) + r.Text
 	in, isEPD := epd.Detect(strings.NewReader(text))
 	if !isEPD {
-		games, asAsked := pgn.NewReader(in, name, engine.Rules{}), pgn.NewReader(strings.NewReader(text), name, engine.Rules{Variant: r.Variant})
+		games := pgn.NewReader(in, name, engine.Rules{})
+		asAsked := pgn.NewReader(strings.NewReader(text), name, engine.Rules{Variant: r.Variant})
 		return func() (*pgn.Game, []string, error) {
 			game, err := games.Next()
 			alternative, alternativeErr := asAsked.Next()

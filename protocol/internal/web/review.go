@@ -51,7 +51,8 @@ func (s *server) review(ctx context.Context, played *record, progress func(done,
 		if len(p.Best) > 0 || p.Score == 0 {
 			score = new(review.NewScore(p.Score))
 		}
-		out.ExpectedScores, out.Scores = append(out.ExpectedScores, p.ExpectedScore), append(out.Scores, score)
+		out.ExpectedScores = append(out.ExpectedScores, p.ExpectedScore)
+		out.Scores = append(out.Scores, score)
 	}
 	for _, m := range r.Moves {
 		out.Grades = append(out.Grades, m.Grade)

@@ -122,7 +122,10 @@ func (c *clock) setLevel(argument string, ply int) error {
 	if errors.Join(movesErr, minutesErr, secondsErr, incrementErr) != nil || moves < 0 || increment < 0 {
 		return errLevel
 	}
-	c.moves, c.base, c.increment, c.firstPly = int(moves), minutes+seconds, increment, ply
+	c.moves = int(moves)
+	c.base = minutes + seconds
+	c.increment = increment
+	c.firstPly = ply
 	c.remaining, c.moveTime = c.base, 0
 	return nil
 }

@@ -21,7 +21,8 @@ const (
 // layout has cells out of play, is left out.
 func supportedVariants() (names []string, rules []engine.Rules) {
 	orthodox := control.Defaults().Rules.Variant
-	names, rules = []string{normalVariant, chess960Variant}, []engine.Rules{{Variant: orthodox}, {Variant: orthodox, Chess960: true}}
+	names = []string{normalVariant, chess960Variant}
+	rules = []engine.Rules{{Variant: orthodox}, {Variant: orthodox, Chess960: true}}
 	for _, v := range engine.Variants() {
 		g, err := engine.NewGame(engine.Rules{Variant: v.Name}, "")
 		if err != nil || v.Name == orthodox {

@@ -53,7 +53,8 @@ func (s *session) setIdle() { s.task, s.results = idle, nil }
 // afterMove runs a command now, or when the move that is being searched has been
 // made or given up. A pong needs this, since it says that all before it is done.
 func (s *session) afterMove(command func()) {
-	if s.deferred = append(s.deferred, command); s.task != thinking {
+	s.deferred = append(s.deferred, command)
+	if s.task != thinking {
 		s.runDeferred()
 	}
 }
@@ -98,7 +99,8 @@ func (s *session) ponder() {
 }
 
 func (s *session) stopPondering() {
-	if s.ponderEnabled = false; s.task == pondering {
+	s.ponderEnabled = false
+	if s.task == pondering {
 		s.abortSearch()
 	}
 }
@@ -111,14 +113,17 @@ const ponderSilence = 250 * time.Millisecond
 // goroutine reads it to write the thinking output.
 func (s *session) launch(t task, g *engine.Game, limits search.Limits) {
 	results := make(chan search.Result, 1)
-	s.task, s.results, s.started = t, results, time.Now()
+	s.task = t
+	s.results = results
+	s.started = time.Now()
 	s.latest.Store(nil)
 	s.sendError("option", s.controller.CheckEvaluation(g))
 	s.sendError("option", s.controller.CheckBook(g))
 	s.controller.Start(s.ctx, g, limits, func(r search.Result) {
 		s.latest.Store(&r)
 		withhold := t == pondering && r.Elapsed < ponderSilence
-		if s.withheld.Store(withhold); !withhold && (t == analysing || s.postEnabled.Load()) {
+		s.withheld.Store(withhold)
+		if !withhold && (t == analysing || s.postEnabled.Load()) {
 			s.post(g, r)
 		}
 	}, func(r search.Result) { results <- r })
@@ -156,7 +161,8 @@ func centiseconds(d time.Duration) int64 { return d.Milliseconds() / 10 }
 func (s *session) playBestMove(r search.Result) {
 	s.sendWarnings()
 	wasThinking := s.task == thinking
-	if s.setIdle(); !wasThinking || s.ctx.Err() != nil {
+	s.setIdle()
+	if !wasThinking || s.ctx.Err() != nil {
 		return
 	}
 	if s.withheld.Load() && s.postEnabled.Load() {
@@ -184,7 +190,8 @@ func (s *session) playBestMove(r search.Result) {
 	// Each leg has a command of its own, and all but the last end in a comma.
 	s.conn.Sendf("move %s", strings.ReplaceAll(text, ",", ",\nmove "))
 	s.claimResult()
-	if s.runDeferred(); !s.game.Outcome().Over() {
+	s.runDeferred()
+	if !s.game.Outcome().Over() {
 		s.startSearch()
 	}
 }

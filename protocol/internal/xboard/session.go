@@ -75,7 +75,8 @@ var errUnknown = errors.New("unknown command")
 
 func (s *session) execute(line wire.Line) {
 	first := strings.Fields(line.Text)[0]
-	name, argument := strings.ToLower(first), strings.TrimSpace(line.Text[len(first):])
+	name := strings.ToLower(first)
+	argument := strings.TrimSpace(line.Text[len(first):])
 	switch command, known := s.commands[name]; {
 	case line.TooLong:
 		if name == "setboard" {
@@ -186,7 +187,8 @@ func (s *session) newGame(string) error {
 	s.abortSearch()
 	s.controller.Clear()
 	s.clock.newGame()
-	if s.side = engine.Black; s.mode != analyzeMode {
+	s.side = engine.Black
+	if s.mode != analyzeMode {
 		s.mode = playMode
 	}
 	return s.setVariant(normalVariant)
@@ -205,7 +207,9 @@ func (s *session) startGame(fen string) (err error) {
 
 // resetPositionState clears what belonged to the last position.
 func (s *session) resetPositionState() {
-	s.excluded, s.mouse, s.ponderMove = map[engine.Move]bool{}, mouse{}, engine.NoMove
+	s.excluded = map[engine.Move]bool{}
+	s.mouse = mouse{}
+	s.ponderMove = engine.NoMove
 	s.firstLeg = ""
 }
 
@@ -275,7 +279,8 @@ func (s *session) takeBack(plies int) error {
 	for range plies {
 		s.game.Undo()
 	}
-	if s.resetPositionState(); s.mode == analyzeMode {
+	s.resetPositionState()
+	if s.mode == analyzeMode {
 		s.startSearch()
 	}
 	return nil

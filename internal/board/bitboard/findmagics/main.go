@@ -47,7 +47,8 @@ trial:
 		magic := random.Uint64() & random.Uint64() & random.Uint64()
 		clear(slots)
 		for occupied := range blockers.Subsets {
-			slot, attacks := &slots[uint64(occupied)*magic>>(64-blockers.Count())], rays.Attacks(occupied)
+			slot := &slots[uint64(occupied)*magic>>(64-blockers.Count())]
+			attacks := rays.Attacks(occupied)
 			if *slot != 0 && *slot != attacks {
 				continue trial
 			}

@@ -57,7 +57,8 @@ func (d *defence) answerBy(r *reply, answered *rows) {
 		if !r.suits(men) {
 			continue
 		}
-		if men &^= r.men; men&r.from != 0 {
+		men &^= r.men
+		if men&r.from != 0 {
 			men ^= r.from ^ r.to
 		}
 		if after := army.faceOf[uint8(d.index.extract(men, mine))]; after >= 0 {

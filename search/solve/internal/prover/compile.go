@@ -89,7 +89,8 @@ func (c *compiler) pack(p pattern, touched, mine set) packedPattern {
 
 // compile pairs the positions before a move with those after it. The squares that it does not touch correspond in order.
 func (c *compiler) compile(before, after packedPattern) *move {
-	others, room := c.attackers-count(before.pieces()), count(before.free^before.touched)
+	others := c.attackers - count(before.pieces())
+	room := count(before.free ^ before.touched)
 	if others < 0 || others > room {
 		return &move{}
 	}
@@ -97,7 +98,8 @@ func (c *compiler) compile(before, after packedPattern) *move {
 	for _, rest := range checkers.Combinations(room, others) {
 		from, to := c.locateNode(before, rest), c.locateNode(after, rest)
 		for either := range set(1) << count(before.either) {
-			start, end := from.bit+int(deposit(either, from.either)), to.bit+int(deposit(either, to.either))
+			start := from.bit + int(deposit(either, from.either))
+			end := to.bit + int(deposit(either, to.either))
 			for men, i, j := 0, set(0), set(0); men < 1<<others; men, i, j = men+1, (i-from.others)&from.others, (j-to.others)&to.others {
 				b.add(start+int(i), end+int(j))
 			}

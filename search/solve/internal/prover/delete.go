@@ -73,7 +73,8 @@ func (w *sweeper) sweepBlock(block int) {
 		}
 		rest = rest[same:]
 	}
-	if w.visited[block] = true; w.room.Load() >= 0 {
+	w.visited[block] = true
+	if w.room.Load() >= 0 {
 		w.listDeletions(block)
 	}
 	if held := w.slice.block(block); held.remove(&w.lost) {
@@ -99,7 +100,9 @@ func (w *sweeper) findLostByQuietMoves() {
 // findLostByJumps deals with chains over the same pieces of the defender, for the faces with which they take certain of them.
 func (w *sweeper) findLostByJumps(chains []attack, taken set) {
 	hit, d := chains[0].hit, &w.whole
-	w.outside, w.toInside, w.toOutside = w.outside[:0], w.toInside[:0], w.toOutside[:0]
+	w.outside = w.outside[:0]
+	w.toInside = w.toInside[:0]
+	w.toOutside = w.toOutside[:0]
 	for face, men := range w.faces {
 		if men&hit != taken {
 			continue
@@ -107,7 +110,8 @@ func (w *sweeper) findLostByJumps(chains []attack, taken set) {
 		if after := w.slice.faceOf[uint8(w.index.extract(men^hit, w.mine))]; after >= 0 && taken == 0 {
 			w.toInside = append(w.toInside, faceChange{uint8(face), uint8(after)})
 		} else {
-			w.toOutside, w.outside = append(w.toOutside, faceChange{uint8(face), uint8(len(w.outside))}), append(w.outside, men^hit)
+			w.toOutside = append(w.toOutside, faceChange{uint8(face), uint8(len(w.outside))})
+			w.outside = append(w.outside, men^hit)
 		}
 	}
 	if len(w.outside) > 0 {

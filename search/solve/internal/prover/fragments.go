@@ -27,7 +27,7 @@ type fragment struct {
 // shape is the bits of the word before that a fragment has.
 type shape struct {
 	mask uint64
-	// starts says, for each of its bytes, from which bit of the word after it is read, round the end.
+	// starts[i] is the source bit offset of byte i, modulo 64.
 	starts [8]uint8
 }
 
@@ -45,7 +45,9 @@ type placedShape struct {
 }
 
 func (b *fragmentBuilder) add(bitBefore, bitAfter int) {
-	before, after, place := bitBefore/64, bitAfter/64, bitBefore%64/8
+	before := bitBefore / 64
+	after := bitAfter / 64
+	place := bitBefore % 64 / 8
 	open, start := &b.open[before%4][after%4], uint8(bitAfter-bitBefore%8)%64
 	if len(*open) > 0 && (b.placed[(*open)[0]].before != before || b.placed[(*open)[0]].after != after) {
 		*open = (*open)[:0]
@@ -60,7 +62,8 @@ func (b *fragmentBuilder) add(bitBefore, bitAfter int) {
 	for i := range s.starts {
 		s.starts[i] = (start + uint8(8*(i-place))) % 64
 	}
-	*open, b.placed = append(*open, len(b.placed)), append(b.placed, placedShape{s, before, after})
+	*open = append(*open, len(b.placed))
+	b.placed = append(b.placed, placedShape{s, before, after})
 }
 
 func (b *fragmentBuilder) finish() *move {
@@ -69,12 +72,14 @@ func (b *fragmentBuilder) finish() *move {
 	before, after := 0, 0
 	for _, p := range b.placed {
 		if numbers[p.shape] == 0 {
-			numbers[p.shape], m.shapes = uint16(len(m.shapes)), append(m.shapes, p.shape)
+			numbers[p.shape] = uint16(len(m.shapes))
+			m.shapes = append(m.shapes, p.shape)
 		}
 		for arrived := false; !arrived; {
 			f := fragment{before: clamp(p.before - before), after: clamp(p.after - after)}
 			before, after = before+int(f.before), after+int(f.after)
-			if arrived = before == p.before && after == p.after; arrived {
+			arrived = before == p.before && after == p.after
+			if arrived {
 				f.shape = numbers[p.shape]
 			}
 			m.fragments = append(m.fragments, f)

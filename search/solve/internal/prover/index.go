@@ -79,14 +79,16 @@ func newArmy(g *geometry, r Region, pieces, attackers int) *army {
 	for _, placement := range checkers.Combinations(g.squares, pieces) {
 		block := -1
 		if r.allows(g, placement, attackers) {
-			block, a.placements = len(a.placements), append(a.placements, placement)
+			block = len(a.placements)
+			a.placements = append(a.placements, placement)
 		}
 		a.blockOf = append(a.blockOf, int32(block))
 	}
 	// The face without men comes last, so that eight faces with one man each are one plane.
 	for i := range set(1) << pieces {
 		men := (i + 1) % (1 << pieces)
-		if a.faceOf[men] = -1; count(men) <= r.Men {
+		a.faceOf[men] = -1
+		if count(men) <= r.Men {
 			a.faceOf[men], a.faces = int16(len(a.faces)), append(a.faces, men)
 		}
 	}

@@ -18,7 +18,9 @@ type replies struct {
 }
 
 func (g *geometry) listReplies(list *replies, mine set) {
-	list.quiet, list.attacking, list.obligations = list.quiet[:0], list.attacking[:0], list.obligations[:0]
+	list.quiet = list.quiet[:0]
+	list.attacking = list.attacking[:0]
+	list.obligations = list.obligations[:0]
 	for rest := mine; rest != 0; rest &= rest - 1 {
 		from, at := lowest(rest), first(rest)
 		if from&g.home != 0 {
@@ -36,7 +38,8 @@ func (g *geometry) listReplies(list *replies, mine set) {
 }
 
 func (g *geometry) addChain(list *replies, mine, from set, c chain) {
-	r, hit := reply{effect{touched: c.path | c.over}, from, c.end, from, c.over & mine}, c.over&^mine
+	r := reply{effect{touched: c.path | c.over}, from, c.end, from, c.over & mine}
+	hit := c.over &^ mine
 	if hit == 0 {
 		list.quiet = append(list.quiet, r)
 		return
@@ -61,7 +64,8 @@ func (g *geometry) appendStopping(list []reply, r reply, ends set) []reply {
 	end, over := lowest(ends), g.between(first(r.to), first(ends))
 	blocked, mayBlock := r, r.touched&end == 0
 	r.touched |= over
-	if list = g.appendStopping(list, r, ends^end); mayBlock {
+	list = g.appendStopping(list, r, ends^end)
+	if mayBlock {
 		blocked.require(over | end)
 		list = g.appendStopping(list, blocked, ends^end)
 	}
@@ -88,7 +92,9 @@ type attacks struct {
 }
 
 func (g *geometry) listAttacks(list *attacks, mine set) {
-	list.quiet, list.jumping, list.obligations = list.quiet[:0], list.jumping[:0], list.obligations[:0]
+	list.quiet = list.quiet[:0]
+	list.jumping = list.jumping[:0]
+	list.obligations = list.obligations[:0]
 	for rest := (1<<g.squares - 1) &^ mine; rest != 0; rest &= rest - 1 {
 		from, at := lowest(rest), first(rest)
 		if from&g.farHome != 0 {

@@ -43,7 +43,9 @@ const fragmentBytes = 32 << 10
 func (s *Sets) Bytes(inFolder bool) int {
 	all, greatest, bookkeeping := 0, 0, 0
 	for _, c := range s.order {
-		all, greatest, bookkeeping = all+c.bytes(), max(greatest, c.bytes()), max(bookkeeping, fragmentBytes*c.rowWords)
+		all += c.bytes()
+		greatest = max(greatest, c.bytes())
+		bookkeeping = max(bookkeeping, fragmentBytes*c.rowWords)
 	}
 	if inFolder {
 		return greatest + bookkeeping
@@ -89,7 +91,8 @@ func (s *Sets) allows(state checkers.State) bool {
 func (s *Sets) Prove(ctx context.Context, work Work) (finished bool, err error) {
 	p := prover{Sets: s, Work: work, saved: time.Now()}
 	defer func() { s.hopeful = false }()
-	if s.hopeful = work.Trial != nil && !p.hasFile(s.order[0]); s.hopeful {
+	s.hopeful = work.Trial != nil && !p.hasFile(s.order[0])
+	if s.hopeful {
 		if passed, err := p.solveSlices(ctx); !passed {
 			return false, err
 		}
@@ -127,7 +130,8 @@ func (p *prover) solveSlices(ctx context.Context) (finished bool, err error) {
 		if !p.wanted(c) {
 			continue
 		}
-		if finished, err = p.finish(ctx, c, done/total, c.cost()/total); !finished {
+		finished, err = p.finish(ctx, c, done/total, c.cost()/total)
+		if !finished {
 			return false, err
 		}
 		done += c.cost()
@@ -164,7 +168,8 @@ func (p *prover) finish(ctx context.Context, c *slice, before, share float64) (f
 				return false, err
 			}
 		}
-		if visits += float64(blocks) / float64(len(c.placements)); p.Progress != nil {
+		visits += float64(blocks) / float64(len(c.placements))
+		if p.Progress != nil {
 			stage := map[bool]string{true: "trying", false: "proving"}[p.hopeful]
 			p.Progress(Progress{stage, c.defenders, c.attackers, before + share*visits/(visits+usualVisits)})
 		}
@@ -180,7 +185,8 @@ func (p *prover) begin(c *slice) (err error) {
 	if c.memory, err = memory.Allocate[uint64](c.bytes()); err != nil {
 		return err
 	}
-	if c.words = c.memory.Items; p.Dir != "" {
+	c.words = c.memory.Items
+	if p.Dir != "" {
 		if err := p.loadPartial(c); !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, blockfile.ErrOlder) {
 			return err
 		}

@@ -39,7 +39,8 @@ func (r *rows) wordOf(face, word int) int {
 
 // reset makes room for some empty rows, and for more to fill the last plane's vectors unless it has only one.
 func (r *rows) reset(faces, rowWords int) {
-	if r.faces, r.rowWords = faces, rowWords; faces%lanes > 1 {
+	r.faces, r.rowWords = faces, rowWords
+	if faces%lanes > 1 {
 		r.faces = lanes * r.planes()
 	}
 	if size := r.faces * rowWords; size > cap(r.words) {
@@ -120,7 +121,8 @@ func gatherPortably(before, after plane, which uint64, move *move, m laneMap) {
 		from := int(m.after[to])
 		for _, f := range move.fragments {
 			s := &move.shapes[f.shape]
-			to, from = to+int(f.before)*before.stride, from+int(f.after)*after.stride
+			to += int(f.before) * before.stride
+			from += int(f.after) * after.stride
 			before.words[to] |= bits.RotateLeft64(after.words[from]^which, -int(s.starts[0])) & s.mask
 		}
 	}

@@ -68,7 +68,8 @@ func NewSets(grid *checkers.Grid, claim Claim) (*Sets, error) {
 	for d := max(claim.Defenders-claim.Region.Loss, 1); d <= claim.Defenders; d++ {
 		s.armies[d][0] = newArmy(&s.geometry, claim.Region, d, 0)
 		for a := 1; a <= min(claim.Attackers, d+claim.Region.Deficit); a++ {
-			if s.armies[d][a] = s.armies[d][a-1]; a == claim.Region.Extension.Attackers {
+			s.armies[d][a] = s.armies[d][a-1]
+			if a == claim.Region.Extension.Attackers {
 				s.armies[d][a] = newArmy(&s.geometry, claim.Region, d, a)
 			}
 			c := &slice{army: s.armies[d][a], defenders: d, attackers: a, nodes: s.index.choose[s.squares-d][a]}
@@ -148,13 +149,15 @@ func (s *Sets) locateRow(mine, men set, attackers int) (block, face int, inside 
 	if a == nil {
 		return 0, 0, false
 	}
-	block, face = int(a.blockOf[s.index.rank(mine)]), int(a.faceOf[uint8(s.index.extract(men, mine))])
+	block = int(a.blockOf[s.index.rank(mine)])
+	face = int(a.faceOf[uint8(s.index.extract(men, mine))])
 	return block, face, block >= 0 && face >= 0
 }
 
 // bitOf returns the bit of a position, given which of the attacker's pieces are men.
 func (c *slice) bitOf(block, face, node, men int) int {
-	layout, inRow := rows{faces: len(c.faces), rowWords: c.rowWords}, node<<(c.attackers&63)+men
+	layout := rows{faces: len(c.faces), rowWords: c.rowWords}
+	inRow := node<<(c.attackers&63) + men
 	return 64*(block*c.blockWords+layout.wordOf(face, inRow>>6)) + inRow&63
 }
 

@@ -29,7 +29,8 @@ func (c Slice) Parts() int { return len(c.placements) * c.groups() }
 
 // Part returns the defender's pieces in a part, and the choices of its kings.
 func (c Slice) Part(part int) (defenders checkers.Set, faces []checkers.Set) {
-	mine, firstFace := c.placements[part/c.groups()], part%c.groups()*verifier.MaxFaces
+	mine := c.placements[part/c.groups()]
+	firstFace := part % c.groups() * verifier.MaxFaces
 	for _, men := range c.faces[firstFace:min(firstFace+verifier.MaxFaces, len(c.faces))] {
 		faces = append(faces, c.sets.Sparse(mine^deposit(men, mine)))
 	}
@@ -60,7 +61,9 @@ func (c Slice) Row(defenders, kings checkers.Set, attackers int) (verifier.Row, 
 
 // EachIn calls visit with the held positions of a part, until it returns false.
 func (c Slice) EachIn(part int, visit func(*verifier.Group) bool) {
-	s, block, firstFace := c.sets, part/c.groups(), part%c.groups()*verifier.MaxFaces
+	s := c.sets
+	block := part / c.groups()
+	firstFace := part % c.groups() * verifier.MaxFaces
 	mine, size := c.placements[block], 1<<c.attackers
 	group := verifier.Group{State: checkers.State{Side: s.Defender ^ 1}}
 	group.State.Foe, group.Faces = c.Part(part)
@@ -85,7 +88,8 @@ func (c Slice) EachIn(part int, visit func(*verifier.Group) bool) {
 			}
 		}
 		for men := range held {
-			if group.State.Kings, group.Held = kings[men], held[men]; group.Held != 0 && !visit(&group) {
+			group.State.Kings, group.Held = kings[men], held[men]
+			if group.Held != 0 && !visit(&group) {
 				return
 			}
 		}

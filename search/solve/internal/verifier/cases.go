@@ -32,7 +32,8 @@ func listCases(grid *checkers.Grid, side uint8) (cases []turnCase) {
 				c := turnCase{before, before.After(turn), mover | turn.Jumped}
 				for rest := grid.Empty(before); rest != 0; rest = rest.Rest() {
 					blocked := before
-					if blocked.Foe |= rest & -rest; !isLegal(blocked, turn) {
+					blocked.Foe |= rest & -rest
+					if !isLegal(blocked, turn) {
 						c.touched |= rest & -rest
 					}
 				}

@@ -65,7 +65,8 @@ func batches(tables []*table, threads int) (all [][]*table) {
 	for len(tables) > 0 {
 		n, entries := 1, tables[0].size()
 		for ; n < min(threads, len(tables)) && compareStages(tables[0].ending, tables[n].ending) == 0; n++ {
-			if entries += tables[n].size(); entries > maxBatchEntries {
+			entries += tables[n].size()
+			if entries > maxBatchEntries {
 				break
 			}
 		}

@@ -82,7 +82,8 @@ func (e *Ending) reduce() {
 
 // capture takes one of a side's men.
 func (e *Ending) capture(color chess.Color, role chess.Role) {
-	if e.armies[color].men[role]--; e.cubic && role != chess.Pawn {
+	e.armies[color].men[role]--
+	if e.cubic && role != chess.Pawn {
 		e.armies[color^1].stock[role]++
 	}
 	e.reduce()
@@ -97,7 +98,8 @@ func (e *Ending) canBecome(color chess.Color, role chess.Role) bool {
 func (e *Ending) convert(color chess.Color, role chess.Role) {
 	a := &e.armies[color]
 	a.men[chess.Pawn]--
-	if a.men[role]++; e.cubic {
+	a.men[role]++
+	if e.cubic {
 		a.stock[role]--
 	}
 	e.reduce()
@@ -151,10 +153,12 @@ func Endings(cubic bool, pieces int) ([]Ending, error) {
 	found := map[Ending]bool{}
 	var grow func(Ending)
 	grow = func(e Ending) {
-		if e.cubic = cubic; e.men()+2 > pieces {
+		e.cubic = cubic
+		if e.men()+2 > pieces {
 			return
 		}
-		if e.reduce(); found[e] {
+		e.reduce()
+		if found[e] {
 			return
 		}
 		found[e] = true
@@ -162,7 +166,8 @@ func Endings(cubic bool, pieces int) ([]Ending, error) {
 			for role := chess.Pawn; role <= chess.Queen; role++ {
 				withMan, withStock := e, e
 				withMan.armies[color].men[role]++
-				if grow(withMan); cubic && role != chess.Pawn {
+				grow(withMan)
+				if cubic && role != chess.Pawn {
 					withStock.armies[color].stock[role]++
 					grow(withStock)
 				}

@@ -17,7 +17,8 @@ const (
 )
 
 func (y symmetry) square(s square) square {
-	if s ^= uint8(y&flipFiles)*7 | uint8(y&flipRanks)*28; y&flipDiagonal != 0 {
+	s ^= uint8(y&flipFiles)*7 | uint8(y&flipRanks)*28
+	if y&flipDiagonal != 0 {
 		s = s>>3 | s<<3
 	}
 	return s & 63
@@ -53,7 +54,8 @@ func (y symmetry) inverse() symmetry {
 const triangle set = 0x080c0e0f
 
 func intoTriangle(s square) (y symmetry) {
-	if y = symmetry(s>>2&1) | symmetry(s>>5&1)<<1; !triangle.Has(y.square(s)) {
+	y = symmetry(s>>2&1) | symmetry(s>>5&1)<<1
+	if !triangle.Has(y.square(s)) {
 		y |= flipDiagonal
 	}
 	return y
@@ -138,7 +140,9 @@ func newIndex(e Ending, slices *pawnSlices) index {
 			}
 		}
 	}
-	if x.planes, x.inTriangle = 1<<(6*len(x.pieces)), e.pawns() == 0 && e.men() > 0; x.inTriangle {
+	x.planes = 1 << (6 * len(x.pieces))
+	x.inTriangle = e.pawns() == 0 && e.men() > 0
+	if x.inTriangle {
 		x.planes = x.planes / 64 * triangle.Count()
 	}
 	return x
@@ -150,7 +154,8 @@ func (x *index) size() int      { return len(x.slices.pawns) * x.sliceSize() }
 // locate returns the number of the plane that holds a placement, and the symmetry that takes the placement there.
 func (x *index) locate(p *placement) (plane int, y symmetry) {
 	men := p.men()
-	pawns, pieces := men[:len(men)-len(x.pieces)], men[len(men)-len(x.pieces):]
+	pawns := men[:len(men)-len(x.pieces)]
+	pieces := men[len(men)-len(x.pieces):]
 	if x.inTriangle {
 		y = intoTriangle(pieces[len(pieces)-1].square)
 		return int(p.side)*x.planes + x.planeOf(pieces, y), y
@@ -185,7 +190,8 @@ func (x *index) placement(plane int) placement {
 		}
 	}
 	for i, m := range x.pieces {
-		if m.square = square(plane%x.planes>>(6*i)) & 63; x.inTriangle && i == len(x.pieces)-1 {
+		m.square = square(plane%x.planes>>(6*i)) & 63
+		if x.inTriangle && i == len(x.pieces)-1 {
 			rest := triangle
 			for range m.square {
 				rest = rest.Rest()

@@ -50,7 +50,9 @@ func (ts *Tables) value(position *chess.Position) (dtz.Value, error) {
 	if position.CanCastle() {
 		return dtz.Draw, errCastling
 	}
-	p, whiteKing, blackKing := placementOf(position), position.King(chess.White), position.King(chess.Black)
+	p := placementOf(position)
+	whiteKing := position.King(chess.White)
+	blackKing := position.King(chess.Black)
 	entry, err := ts.entry(&p, whiteKing, blackKing)
 	if skipped := position.EnPassant(); skipped != 0 && err == nil {
 		for _, next := range p.enPassant(make([]placement, 0, 2), bitboard.Of(skipped).Forward(p.side^1).First()) {
@@ -91,7 +93,8 @@ func (ts *Tables) Probe(board game.Board) (result game.Probe, known bool) {
 		return result, false
 	}
 	pawns := [2]set{position.Men(chess.White, chess.Pawn), position.Men(chess.Black, chess.Pawn)}
-	captures, rotations := position.Occupied().Count()-2, (pawns[0] | pawns[1]).Count()
+	captures := position.Occupied().Count() - 2
+	rotations := (pawns[0] | pawns[1]).Count()
 	return game.Probe{
 		WDL:      v.At(int(board.Facts().HalfmoveClock)).WDL(),
 		Distance: (game.HalfmoveLimit/2+1)*(captures+rotations+stepsLeft(pawns)) + (v.Plies()+1)/2,

@@ -175,12 +175,15 @@ func (s *sliceSolver) cannotAvoidLoss(plane int, whiteKing square, positions set
 // initialize solves a plane's mates and stalemates, and makes candidates of the positions that a zeroing move decides.
 func (s *sliceSolver) initialize(plane int, p *placement) {
 	_, passed, _ := s.sideOf(plane)
-	legal, notInCheck := (*[64]set)(s.notWon[plane<<6:]), (*[64]set)(s.notWon[passed<<6:])
+	legal := (*[64]set)(s.notWon[plane<<6:])
+	notInCheck := (*[64]set)(s.notWon[passed<<6:])
 	var zeroing zeroingMoves
 	zeroing.try(&s.planeReader, p, p.moves(s.moveList[:0]), legal)
 	for whiteKing := range square(64) {
 		positions, row := legal[whiteKing], plane<<6|int(whiteKing)
-		won, drawn, lost := zeroing.wins[whiteKing]&positions, zeroing.draws[whiteKing], zeroing.losses[whiteKing]
+		won := zeroing.wins[whiteKing] & positions
+		drawn := zeroing.draws[whiteKing]
+		lost := zeroing.losses[whiteKing]
 		s.losable[row] = positions &^ (won | drawn)
 		// Nothing is won yet, so these have no quiet move.
 		noQuiet := s.cannotAvoidLoss(plane, whiteKing, s.losable[row])
@@ -211,7 +214,8 @@ func (s *sliceSolver) markPredecessors(plane int) {
 		whiteKing := rest.First()
 		r := s.solved.take(plane, whiteKing)
 		s.notWon[plane<<6|int(whiteKing)] &^= r.won
-		if before[whiteKing] = (results{r.lost, r.won}); side == chess.White {
+		before[whiteKing] = (results{r.lost, r.won})
+		if side == chess.White {
 			s.candidates.add(passed, whiteKing, results{kingSteps(r.lost), kingSteps(r.won)})
 			continue
 		}
@@ -225,7 +229,8 @@ func (s *sliceSolver) markPredecessors(plane int) {
 			whiteKing := rest.First()
 			r := results{before[whiteKing].won &^ l.path, before[whiteKing].lost &^ l.path}
 			if y != 0 {
-				whiteKing, r = y.square(whiteKing), results{y.set(r.won), y.set(r.lost)}
+				whiteKing = y.square(whiteKing)
+				r = results{y.set(r.won), y.set(r.lost)}
 			}
 			s.candidates.add(origin, whiteKing, r)
 		}
@@ -238,7 +243,8 @@ func (s *sliceSolver) solveCandidates(plane, distance int) (found bool) {
 		whiteKing := rows.First()
 		r, row := s.candidates.take(plane, whiteKing), plane<<6|int(whiteKing)
 		r.won &= s.unsolved[row]
-		if r.lost &= s.unsolved[row] & s.losable[row] &^ r.won; r.lost != 0 {
+		r.lost &= s.unsolved[row] & s.losable[row] &^ r.won
+		if r.lost != 0 {
 			r.lost = s.cannotAvoidLoss(plane, whiteKing, r.lost)
 		}
 		if r.won|r.lost != 0 {

@@ -14,7 +14,8 @@ import (
 func (ts *Tables) Stats() ([]driver.Stats, error) {
 	var endings []Ending
 	for _, e := range sorted(ts.tables) {
-		if endings = append(endings, e); e.swapped() != e {
+		endings = append(endings, e)
+		if e.swapped() != e {
 			endings = append(endings, e.swapped())
 		}
 	}
@@ -52,7 +53,8 @@ func (r *planeReader) count(e Ending) driver.Stats {
 			for decided := won | lost; decided != 0; decided = decided.Rest() {
 				blackKing := decided.First()
 				if plies := row[blackKing].Plies(); plies > stats.Longest || stats.LongestFEN == "" {
-					if stats.Longest, stats.LongestFEN = plies, p.fen(whiteKing, blackKing); p.side == chess.Black {
+					stats.Longest, stats.LongestFEN = plies, p.fen(whiteKing, blackKing)
+					if p.side == chess.Black {
 						stats.LongestFEN = new(p.swapped()).fen(flipRanks.square(blackKing), flipRanks.square(whiteKing))
 					}
 				}
@@ -63,7 +65,9 @@ func (r *planeReader) count(e Ending) driver.Stats {
 	for _, a := range e.armies {
 		for _, count := range a.men[chess.Knight:] {
 			orders := [...]int64{1, 1, 2, 6}[count]
-			stats.Wins, stats.Draws, stats.Losses = stats.Wins/orders, stats.Draws/orders, stats.Losses/orders
+			stats.Wins /= orders
+			stats.Draws /= orders
+			stats.Losses /= orders
 		}
 	}
 	return stats

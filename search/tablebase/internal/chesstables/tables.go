@@ -130,11 +130,13 @@ type location struct {
 
 // locate leaves the table nil if there is none.
 func (ts *Tables) locate(p *placement) (l location) {
-	if l.swapped = !p.ending.isStored(); l.swapped {
+	l.swapped = !p.ending.isStored()
+	if l.swapped {
 		swapped := p.swapped()
 		p = &swapped
 	}
-	if l.table = ts.tables[p.ending]; l.table != nil {
+	l.table = ts.tables[p.ending]
+	if l.table != nil {
 		l.offset, l.symmetry = l.table.locate(p)
 		l.offset *= planeSize
 	}
@@ -181,7 +183,8 @@ func (r *planeReader) readInto(entries *plane, p *placement) {
 		columns[blackKing] = uint16(l.kingOffset(chess.Black, blackKing))
 	}
 	for whiteKing := range square(64) {
-		row, offset := entries.row(whiteKing), uint16(l.kingOffset(chess.White, whiteKing))
+		row := entries.row(whiteKing)
+		offset := uint16(l.kingOffset(chess.White, whiteKing))
 		for blackKing, column := range &columns {
 			row[blackKing] = r.stored[(offset|column)%planeSize]
 		}
@@ -196,7 +199,8 @@ func (p *plane) row(whiteKing square) *[64]dtz.Value {
 // as legal only the positions that the move can reach.
 func (r *planeReader) readAfter(p *placement, m move) {
 	next := p.after(m)
-	if r.read(&next); m.doubleStep {
+	r.read(&next)
+	if m.doubleStep {
 		for _, captured := range next.enPassant(make([]placement, 0, 2), m.to) {
 			r.readInto(&r.captured, &captured)
 			for whiteKing := range square(64) {
@@ -209,7 +213,8 @@ func (r *planeReader) readAfter(p *placement, m move) {
 	}
 	path := m.path()
 	for whiteKing := range square(64) {
-		if r.legal[whiteKing] &^= path; path.Has(whiteKing) {
+		r.legal[whiteKing] &^= path
+		if path.Has(whiteKing) {
 			r.legal[whiteKing] = 0
 		}
 	}

@@ -38,7 +38,8 @@ func (z *zeroingMoves) try(r *planeReader, p *placement, moves []move, legal *[6
 
 func (z *zeroingMoves) tryKingCapture(r *planeReader, p *placement, to square) {
 	next := p.afterKingMove(to)
-	if r.read(&next); p.side == chess.White {
+	r.read(&next)
+	if p.side == chess.White {
 		replies := resultsOf(r.entries.row(to))
 		for from := bitboard.King(to); from != 0; from = from.Rest() {
 			z.add(from.First(), r.legal[to], replies)

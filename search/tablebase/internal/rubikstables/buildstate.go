@@ -65,7 +65,9 @@ func newBuildState(ts *Tables, t *table) *buildState {
 		blocks: checkers.Combinations(ts.Grid.Playable.Count()-t.Foe, t.Own), blockBits: max(t.pieces(), 6),
 	}
 	words := len(b.slices.sets) * b.sliceWords()
-	b.unsolved, b.losable, b.replyWins = make(bitset, words), make(bitset, words), make(bitset, words)
+	b.unsolved = make(bitset, words)
+	b.losable = make(bitset, words)
+	b.replyWins = make(bitset, words)
 	for parity := range b.dirty {
 		b.dirty[parity] = make([]atomic.Uint64, len(b.slices.sets)*b.dirtyWords())
 	}
@@ -109,7 +111,8 @@ func combinationIndex(set, among uint32) (number int) {
 
 // find returns a set's index. kept is false if its mirror image is stored instead.
 func (p *placements) find(set uint32) (index int, kept bool) {
-	if index = combinationIndex(set, ^uint32(0)); p.slots != nil {
+	index = combinationIndex(set, ^uint32(0))
+	if p.slots != nil {
 		index = int(p.slots[index])
 	}
 	return index, p.sets[index] == set

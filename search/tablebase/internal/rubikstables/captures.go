@@ -9,7 +9,9 @@ import (
 
 // initialize solves the slice's states in which the game is over or a capture decides, by probing the smaller tables.
 func (w *sliceWorker) initialize(ts *Tables) {
-	over, won, lost := w.scratch[0], w.scratch[1], w.scratch[2]
+	over := w.scratch[0]
+	won := w.scratch[1]
+	lost := w.scratch[2]
 	for block := range w.blocks {
 		w.selectBlock(block)
 		clear(over)
@@ -45,7 +47,8 @@ func (w *sliceWorker) tryCaptures(ts *Tables, s checkers.State) (wins, draws, qu
 		// Each choice of kings among the jumped pieces leads to a different block.
 		for kings := range (jumped).Subsets {
 			before, states := s, lanes<<(w.foeFaces(kings)&63)&^wins
-			if before.Kings |= kings; !before.Captures(turn) {
+			before.Kings |= kings
+			if !before.Captures(turn) {
 				quiet |= states
 			} else if states != 0 {
 				won, drawn := w.probeRow(ts, before.After(turn), jumped, states)

@@ -50,7 +50,8 @@ func (h header) name() string {
 // parseName is the reverse of name.
 func parseName(name string) (h header, ok bool) {
 	_, err := fmt.Sscanf(strings.Replace(name, "-forced", "", 1), "%dx%d-%dv%d", &h.Files, &h.Ranks, &h.Own, &h.Foe)
-	if h.ForcedJumps = strings.Contains(name, "-forced"); strings.Contains(name, "-black") {
+	h.ForcedJumps = strings.Contains(name, "-forced")
+	if strings.Contains(name, "-black") {
 		h.Side = 1
 	}
 	pieces := int(h.Own) + int(h.Foe)
@@ -140,7 +141,9 @@ func endingOf(file string) Ending {
 
 // CanReach reports whether captures can lead from a position to a table.
 func CanReach(s checkers.State, file string) bool {
-	e, own, foe := endingOf(file), s.Own.Count(), s.Foe.Count()
+	e := endingOf(file)
+	own := s.Own.Count()
+	foe := s.Foe.Count()
 	// A position in which a side has no piece left is still to find some table.
 	return max(e.Own, e.Foe) <= max(own, foe) && min(e.Own, e.Foe) <= max(min(own, foe), 1)
 }

@@ -167,7 +167,9 @@ func (t *table) state(index int) checkers.State {
 	var all, own, kings checkers.Set
 	for ; occupied != 0; occupied, owners, index = occupied&(occupied-1), owners>>1, index>>1 {
 		one := bitboard.Of(v.Square(bits.TrailingZeros32(occupied)))
-		all, own, kings = all|one, own|one&-checkers.Set(owners&1), kings|one&-checkers.Set(index&1)
+		all |= one
+		own |= one & -checkers.Set(owners&1)
+		kings |= one & -checkers.Set(index&1)
 	}
 	return checkers.State{Own: own, Foe: all ^ own, Kings: kings, Side: t.Side}
 }

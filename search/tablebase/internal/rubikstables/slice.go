@@ -45,7 +45,8 @@ func (w *sliceWorker) selectSlice(number int) {
 	w.foe = w.symmetry.plain[0].Sparse(w.slices.sets[number])
 	w.free, w.lanes = w.grid.Playable&^w.foe, 0
 	for bit, rest := 0, w.foe; rest != 0; bit, rest = bit+1, rest.Rest() {
-		if w.squares[bit] = rest.First(); bit < maxLanes {
+		w.squares[bit] = rest.First()
+		if bit < maxLanes {
 			w.lanes |= rest & -rest
 		}
 	}

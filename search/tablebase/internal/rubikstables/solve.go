@@ -95,7 +95,8 @@ func (w *sliceWorker) markPredecessors(block, distance int) {
 		for left := wins[i] | losses[i]; left != 0; {
 			faces := w.nextRow(i, left)
 			left &^= w.rowMask << (faces & 63)
-			won, lost = losses.bitsFrom(faces)&w.rowMask, wins.bitsFrom(faces)&w.rowMask
+			won = losses.bitsFrom(faces) & w.rowMask
+			lost = wins.bitsFrom(faces) & w.rowMask
 			w.grid.Predecessors(w.state(faces).AfterNullMove(), &w.turns, visit)
 		}
 	}
@@ -104,7 +105,10 @@ func (w *sliceWorker) markPredecessors(block, distance int) {
 // solveCandidates solves those of a block's unsolved candidates that are indeed won or lost, and
 // returns their number.
 func (w *sliceWorker) solveCandidates(block, distance int) int {
-	won, lost, unsolved, losable := w.block(w.won, block), w.block(w.lost, block), w.block(w.unsolved, block), w.block(w.losable, block)
+	won := w.block(w.won, block)
+	lost := w.block(w.lost, block)
+	unsolved := w.block(w.unsolved, block)
+	losable := w.block(w.losable, block)
 	var marked uint64
 	for i := range won {
 		won[i] &= unsolved[i]

@@ -92,7 +92,9 @@ func (vr *verifier) verifyBlock(first int) error {
 
 // tryMove plays a turn with every choice of faces for the enemies that it does not jump, which are men in s.
 func (vr *verifier) tryMove(s checkers.State, turn checkers.Turn) {
-	ranks, after, best := &vr.ranks[0], s.After(turn), vr.best
+	ranks := &vr.ranks[0]
+	after := s.After(turn)
+	best := vr.best
 	if s.Captures(turn) {
 		ranks = &vr.ranks[1]
 	}
