@@ -61,8 +61,8 @@ type tally struct {
 	faults  []string
 }
 
-// judge applies the rules as CorrectEndgame does, but to both sides, since an evaluation may favour either.
-func (c *tally) judge(board *chess.Board, prober game.Prober) {
+// judgeRules applies the rules as CorrectEndgame does, but to both sides, since an evaluation may favour either.
+func (c *tally) judgeRules(board *chess.Board, prober game.Prober) {
 	p := board.Position()
 	sides := [2]material{materialOf(p, chess.White), materialOf(p, chess.Black)}
 	for strong := range chess.Color(2) {
@@ -77,6 +77,21 @@ func (c *tally) judge(board *chess.Board, prober game.Prober) {
 		}
 	}
 }
+
+// classicalJudge returns the same for the one rule by which the classical evaluation gives a side no chance.
+func classicalJudge(cubic bool) judge {
+	e := New(ChessWeights(), cubic)
+	return func(c *tally, board *chess.Board, prober game.Prober) {
+		e.Parts(board)
+		for strong := range chess.Color(2) {
+			if board.Position().Army(strong).Many() && e.scaleFactor(&e.sides[strong], &e.sides[strong^1]) == scaleDraw {
+				c.count(board, prober, strong, tooLittleToMate, scaleDraw)
+			}
+		}
+	}
+}
+
+type judge func(*tally, *chess.Board, game.Prober)
 
 func (c *tally) count(board *chess.Board, prober game.Prober, strong chess.Color, r rule, value int) {
 	result, known := prober.Probe(board)
@@ -144,22 +159,29 @@ func tablesFor(t *testing.T, g *engine.Game, endings ...string) *tablebase.Set {
 }
 
 // audit judges the positions of one ending.
-func audit(name string, cubic bool, prober game.Prober) (c tally) {
+func audit(name string, cubic bool, prober game.Prober, judge judge) (c tally) {
 	// In most Cubic endings no rule applies, which the material alone decides. A sample shows that.
 	const sampleOneIn = 2000
-	judge := func(board *chess.Board) { c.judge(board, prober) }
-	if forPositions(name, cubic, sampleOneIn, judge); cubic && c.results == (tally{}).results {
+	visit := func(board *chess.Board) { judge(&c, board, prober) }
+	forPositions(name, cubic, sampleOneIn, visit)
+	if cubic && c.results == (tally{}).results {
 		return c
 	}
 	c = tally{}
-	forPositions(name, cubic, *oneIn, judge)
+	forPositions(name, cubic, *oneIn, visit)
 	return c
 }
 
 func TestNoEndingRuleContradictsTheTables(t *testing.T) {
+	auditAll(t, func(bool) judge { return (*tally).judgeRules })
+}
+
+func TestTheClassicalEvaluationCallsNoWinADraw(t *testing.T) { auditAll(t, classicalJudge) }
+
+func auditAll(t *testing.T, newJudge func(cubic bool) judge) {
 	for variant, endings := range map[string][]string{
 		"chess": {"KBPvK", "KQvKP"},
-		"cubic": {"KBP+BNvK", "KPP+BvK", "KP+RvK"},
+		"cubic": {"KBP+BNvK", "KPP+BvK", "KP+RvK", "KP+NvKR"},
 	} {
 		t.Run(variant, func(t *testing.T) {
 			g := testutil.Game(t, engine.Rules{Variant: variant}, "")
@@ -174,7 +196,7 @@ func TestNoEndingRuleContradictsTheTables(t *testing.T) {
 			group.SetLimit(runtime.GOMAXPROCS(0))
 			for i, ending := range stats {
 				group.Go(func() error {
-					tallies[i] = audit(ending.Name, variant == "cubic", set.Prober(start))
+					tallies[i] = audit(ending.Name, variant == "cubic", set.Prober(start), newJudge(variant == "cubic"))
 					return nil
 				})
 			}
@@ -195,7 +217,7 @@ func TestNoEndingRuleContradictsTheTables(t *testing.T) {
 					t.Logf("%-28s %12d won %12d drawn %12d lost", ruleClaims[r].name, results[2], results[1], results[0])
 				}
 			}
-			if total.results[bareKingIsMated][2] == 0 || total.results[tooLittleToMate][1] == 0 {
+			if total.results[tooLittleToMate][1] == 0 {
 				t.Error("too few positions were checked")
 			}
 		})

@@ -24,6 +24,9 @@ func (e *Evaluator) scaleFactor(strong, weak *side) int {
 		pawns = strong.carriers
 	}
 	switch {
+	case pawns == 0 && strong.phase <= minor && weak.phase > 0 && p.Men(strong.color, chess.Pawn) != 0:
+		// A pawn with a minor piece in stock may yet win a better piece to turn into.
+		return scaleHard
 	case pawns == 0 && strong.phase <= minor:
 		_, scale := mateNeedsHelp(p, strong.color)
 		return scale
