@@ -45,10 +45,12 @@ func mateBareKing(p *chess.Position, strong *material) (rule, int) {
 		score += edgeWeight * offCentre(defender)
 	}
 	isCertain := p.Men(strong.color, chess.Queen)|p.Men(strong.color, chess.Rook) != 0
-	if p.Side() != strong.color {
+	// In Cubic Chess, saving a piece may stalemate, and a pawn that is left alone does not promote.
+	mayNotBeSaved := p.IsCubic() && p.Men(strong.color, chess.Pawn) != 0
+	if isDefendersTurn := p.Side() != strong.color; isDefendersTurn || mayNotBeSaved {
 		attacked := attackedAroundBareKing(p, strong.color)
 		steps := bitboard.King(defender) &^ attacked
-		if steps == 0 && !attacked.Has(defender) {
+		if isDefendersTurn && steps == 0 && !attacked.Has(defender) {
 			return bareKingIsStalemated, 0
 		}
 		isCertain = isCertain && steps&p.Army(strong.color) == 0
