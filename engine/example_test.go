@@ -5,6 +5,7 @@ import (
 	"log"
 
 	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/protocol/pgn"
 )
 
 func Example() {
@@ -93,4 +94,23 @@ func ExampleGame_Describe() {
 	// Output:
 	// jump by a white king from a1 via [c3] to e5
 	// captured: [{d4 black man}] flipped: [{b2 black king}]
+}
+
+func ExampleMove() {
+	for _, line := range [][2]string{
+		{"4k3/6P1/8/8/8/8/8/4K2R[] w K", "O-O"}, {"4k3/8/8/8/8/8/P7/4K3[R] w", "a2(R)"}, {"4k3/6P1/8/8/8/8/8/4K3 w", "g8=N"},
+		{"8/3m4/8/1k6/K7 w", "a1xc3xe5"}, {"k7/8/8/8/M7 w", "a1(K)"},
+	} {
+		record, err := pgn.ReadMoves(line[1], line[0], engine.Rules{})
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(record.Final.Moves(), record.Final.Outcome().Result)
+	}
+	// Output:
+	// [O-O] *
+	// [a2a2r] *
+	// [g7g8n] 1/2-1/2
+	// [a1e5] *
+	// [a1a1k] *
 }

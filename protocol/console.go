@@ -2,26 +2,36 @@ package protocol
 
 import (
 	"context"
-	"io"
-
-	"github.com/rs/zerolog"
 
 	"github.com/cubist-engine/cubist/protocol/control"
 	"github.com/cubist-engine/cubist/protocol/internal/console"
-	"github.com/cubist-engine/cubist/protocol/internal/wire"
 )
 
-// PlayConfig describes a game between a person and Cubist.
-type PlayConfig = console.Config
+type (
+	// Streams is where a console reads and writes.
+	Streams = console.Streams
+	// PlayConfig describes a game between a person and Cubist.
+	PlayConfig = console.PlayConfig
+	// StudyConfig describes the study of a game.
+	StudyConfig = console.StudyConfig
+)
 
-// Play plays a game in plain text, until the person quits, the input ends or ctx does.
-func Play(ctx context.Context, in io.Reader, out io.Writer, config PlayConfig) error {
+// Play plays a game, until the person quits, the input ends or ctx does.
+func Play(ctx context.Context, streams Streams, config PlayConfig) error {
 	controller, err := control.New(control.Settings{Search: config.Options, OwnBook: config.OwnBook})
 	if err != nil {
 		return err
 	}
 	defer controller.Close()
-	ctx, conn := wire.Open(ctx, in, out, zerolog.Nop())
-	console.Run(ctx, conn, controller, config)
-	return conn.Close()
+	return console.Play(ctx, streams, controller, config)
+}
+
+// Study lets a person or a script work on a game, until they quit, the input ends or ctx does.
+func Study(ctx context.Context, streams Streams, config StudyConfig) error {
+	controller, err := control.New(control.Settings{Search: config.Options, Book: config.Book})
+	if err != nil {
+		return err
+	}
+	defer controller.Close()
+	return console.Study(ctx, streams, controller, config)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/cubist-engine/cubist/protocol/internal/uci"
 	"github.com/cubist-engine/cubist/protocol/internal/wire"
 	"github.com/cubist-engine/cubist/protocol/internal/xboard"
+	"github.com/cubist-engine/cubist/protocol/pgn"
 )
 
 // Config is what a protocol loop needs beyond its input and output. Every field is optional.
@@ -85,3 +86,6 @@ type stampMilliseconds struct{}
 func (stampMilliseconds) Run(e *zerolog.Event, _ zerolog.Level, _ string) {
 	e.Str("time", time.Now().Format("2006-01-02T15:04:05.000Z07:00"))
 }
+
+// AppendXBoardPGN appends a game in the form that XBoard can load.
+func AppendXBoardPGN(text []byte, g *pgn.Game) ([]byte, error) { return xboard.AppendPGN(text, g) }

@@ -14,3 +14,9 @@ type WebConfig = web.Config
 func ServeWeb(ctx context.Context, listener net.Listener, config WebConfig) error {
 	return web.Serve(ctx, listener, config)
 }
+
+// CheckWebFile returns an error if the board could not open a file.
+func CheckWebFile(path string) error {
+	_, err := web.ReadFile(path)
+	return err
+}

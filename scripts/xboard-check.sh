@@ -7,6 +7,7 @@ set -euo pipefail
 mkdir -p "${1:?name a folder for the results}"
 out=$(cd "$1" && pwd)
 go -C "$(dirname "$0")/.." build -o "$out/cubist" ./cmd/cubist
+sample=$(cd "$(dirname "$0")/.." && pwd)/testdata/cubic-sample.txt
 cd "$out"
 rm -f ./*.log ./*.pgn ./*.fen display
 export HOME=$out PATH=$PATH:/usr/games
@@ -30,7 +31,7 @@ export DISPLAY
 
 options=(-variant cubic -xlegal -engineOutputUp true -size 87
 	-ruleMoves 0 -repeatsToDraw 0 -materialDraws false
-	-xponder -xanimate -soundProgram "" -saveSettingsOnExit false -popupMoveErrors false -popupExitMessage false)
+	-xponder -xanimate -soundProgram "" -egtFormats "" -saveSettingsOnExit false -popupMoveErrors false -popupExitMessage false)
 press() { xdotool mousemove "$1" "$2" click 1 && sleep 0.25; }
 click() { press $((46 + 88 * ($(printf %d "'${1:0:1}") - 97))) $((146 + 88 * (8 - ${1:1:1}))); }
 move() { for m in "$@"; do click "${m:0:2}" && click "${m:2:2}" && await mouse.log "usermove $m"; done; }
@@ -71,3 +72,18 @@ shown=$(grep / saved.fen | tail -n 1 | cut -d' ' -f1)
 played=$(./cubist convert saved.pgn --to fen | head -n 1)
 [ "$shown" = "${played%%[*}" ] || fail "XBoard shows $shown, but its PGN leads to $played"
 echo "XBoard's last board is the engine's: $played"
+kill %%
+
+echo "Loading what convert --to xboard writes: that game, and the sample game"
+./cubist convert saved.pgn | awk '/^\[Event/ && n++ { exit } 1' >own.pgn
+for game in own.pgn "$sample"; do
+	./cubist convert "$game" --to xboard >converted.pgn 2>/dev/null
+	# Each rotation takes two plies more.
+	plies=$(($(./cubist convert converted.pgn --to uci | wc -w) + 2 * $(tr -s ' \n' '\n' <converted.pgn | grep -cE '^([a-h][1-8])\1$')))
+	rm -f loaded.log
+	xboard "${options[@]}" -fcp "./cubist --log loaded.log" -lgf converted.pgn -td 0.02 2>/dev/null &
+	await loaded.log '"in":"usermove' "$plies" && shoot "9-$(basename "$game")"
+	! grep -E 'Illegal|Error' loaded.log || fail "the engine complained"
+	echo "XBoard has played all of $game; its board should show $(./cubist convert converted.pgn --to fen)"
+	kill %%
+done

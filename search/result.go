@@ -1,6 +1,8 @@
 package search
 
 import (
+	"fmt"
+	"strings"
 	"time"
 
 	"github.com/cubist-engine/cubist/engine"
@@ -60,4 +62,22 @@ func (r Result) Best() engine.Move {
 // NodesPerSecond returns the search's speed.
 func (r Result) NodesPerSecond() uint64 {
 	return uint64(float64(r.Nodes) / max(r.Elapsed, time.Microsecond).Seconds())
+}
+
+// String writes the score, for the side to move, and the moves: "+0.35 e2e4 e7e5".
+func (l Line) String() string {
+	text := [...]string{AtLeast: ">=", AtMost: "<="}[l.Bound] + l.Score.String()
+	for _, m := range l.Moves {
+		text += " " + m.String()
+	}
+	return text
+}
+
+// String writes the depth and the nodes, and each line: "depth 8, 5869 nodes: +0.35 e2e4 e7e5; +0.30 d2d4 d7d5".
+func (r Result) String() string {
+	lines := make([]string, len(r.Lines))
+	for i, line := range r.Lines {
+		lines[i] = line.String()
+	}
+	return fmt.Sprintf("depth %d, %d nodes: %s", r.Depth, r.Nodes, strings.Join(lines, "; "))
 }

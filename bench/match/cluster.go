@@ -10,13 +10,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cubist-engine/cubist/internal/sys/plain"
-
 	"github.com/cubist-engine/cubist/bench/internal/fingerprint"
 	"github.com/cubist-engine/cubist/bench/internal/matchplay"
 	"github.com/cubist-engine/cubist/bench/internal/player"
 	"github.com/cubist-engine/cubist/bench/internal/queue"
 	"github.com/cubist-engine/cubist/bench/internal/referee"
+	"github.com/cubist-engine/cubist/internal/sys/plain"
 	"github.com/cubist-engine/cubist/internal/sys/store"
 	"github.com/cubist-engine/cubist/protocol/control"
 )
@@ -92,8 +91,8 @@ func describeEngine(ctx context.Context, launcher player.Launcher, program playe
 const firstPageSize, maxPageSize = 4, 64
 
 func (r *runner) produceBatches(ctx context.Context, yield func(*queue.Batch) bool) error {
-	for round, rounds := 0, (r.Games+1)/2; round < rounds; {
-		page := make([]referee.Opening, min(max(round, firstPageSize), maxPageSize, rounds-round))
+	for sent, all := 0, r.openingCount(r.Games); sent < all; {
+		page := make([]referee.Opening, min(max(sent, firstPageSize), maxPageSize, all-sent))
 		for i := range page {
 			var err error
 			if page[i], err = r.source.Next(ctx); err != nil {
@@ -107,11 +106,11 @@ func (r *runner) produceBatches(ctx context.Context, yield func(*queue.Batch) bo
 		digest := store.DigestOf(file)
 		for index, opening := range page {
 			for pairing := range r.tally.pairings {
-				if slots := r.unplayed(round, pairing); len(slots) > 0 && !yield(r.newBatch(slots, opening, matchplay.Request{Page: digest, Index: index}, file)) {
+				if slots := r.unplayed(sent, pairing); len(slots) > 0 && !yield(r.newBatch(slots, opening, matchplay.Request{Page: digest, Index: index}, file)) {
 					return ctx.Err()
 				}
 			}
-			round++
+			sent++
 		}
 	}
 	return nil
@@ -146,8 +145,12 @@ func (r *runner) newBatch(slots []gameID, opening referee.Opening, request match
 	}
 	text, _ := json.Marshal(request) // it has only numbers and strings
 	first := slots[0]
+	number := first.round
+	if r.NoSwap {
+		number = 2*first.round + first.leg
+	}
 	return &queue.Batch{
-		Number: first.round*len(r.tally.pairings) + first.pairing, Name: fmt.Sprintf("round %d.%d", first.round+1, first.pairing+1), Request: text, File: page,
+		Number: number*len(r.tally.pairings) + first.pairing, Name: fmt.Sprintf("round %d.%d", first.round+1, first.pairing+1), Request: text, File: page,
 		Check:    func(result []byte) (func() error, error) { return r.checkResult(slots, opening, result) },
 		SetAside: func() error { return r.skip(first) },
 	}

@@ -10,7 +10,6 @@ import (
 
 	"github.com/cubist-engine/cubist/bench/internal/player"
 	"github.com/cubist-engine/cubist/bench/internal/queue"
-
 	"github.com/cubist-engine/cubist/bench/internal/referee"
 	"github.com/cubist-engine/cubist/bench/internal/stats"
 )
@@ -49,6 +48,8 @@ type Settings struct {
 	Engines []Engine `json:"engines"`
 	// Gauntlet plays the first engine against each other one, and not all against all.
 	Gauntlet bool `json:"gauntlet,omitempty"`
+	// NoSwap gives the earlier engine of each pairing White in every game, and each game an opening of its own.
+	NoSwap bool `json:"no_swap,omitempty"`
 	// Tournament is empty, [Swiss] or [Knockout], in which the order of the engines is their seeding.
 	Tournament string `json:"tournament,omitempty"`
 	// Rounds is the length of a Swiss. The default is that of a knockout.
@@ -95,6 +96,8 @@ func (s *Settings) check() error {
 	switch {
 	case len(s.Engines) < 2:
 		return errors.New("a match needs two engines")
+	case s.NoSwap && s.Tournament != "":
+		return fmt.Errorf("a %s tournament needs the colours swapped", s.Tournament)
 	case s.SPRT != nil && len(s.Engines) != 2:
 		return errors.New("an SPRT needs exactly two engines")
 	case s.SPRT != nil && (s.SPRT.Elo0 >= s.SPRT.Elo1 || min(s.SPRT.Alpha, s.SPRT.Beta) <= 0 || max(s.SPRT.Alpha, s.SPRT.Beta) >= 0.5):

@@ -9,27 +9,37 @@ import (
 	"slices"
 
 	"github.com/cubist-engine/cubist/bench/internal/player"
+	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/internal/sys/plain"
 	"github.com/cubist-engine/cubist/protocol/control"
 )
 
-// enginePrograms returns the engines as they are started: with a name, a located command, and the options for the match's rules.
-func (s *Settings) enginePrograms() ([]player.Engine, error) {
-	var rules []Option
-	options := control.RuleOptions(s.Rules)
-	for _, name := range slices.Backward(slices.Sorted(maps.Keys(options))) { // the variant comes first
-		rules = append(rules, Option{Name: name, Value: options[name]})
-	}
-	programs := make([]player.Engine, len(s.Engines))
+// enginePrograms returns the engines as they are started, each with a name.
+func (s *Settings) enginePrograms() (programs []player.Engine, err error) {
 	for i, e := range s.Engines {
-		command, err := player.LocateIn(e.Dir, e.Command)
-		if err != nil {
+		if e, err = programFor(e, s.Rules); err != nil {
 			return nil, fmt.Errorf("engine %d: %w", i+1, err)
 		}
-		e.Name, e.Command, e.Options = cmp.Or(e.Name, fmt.Sprint("engine ", i+1)), command, slices.Concat(rules, e.Options)
-		programs[i] = e
+		e.Name = cmp.Or(e.Name, fmt.Sprint("engine ", i+1))
+		programs = append(programs, e)
 	}
 	return programs, nil
+}
+
+// programFor locates an engine's command, and gives it the options for some rules.
+func programFor(e Engine, rules engine.Rules) (_ player.Engine, err error) {
+	if e.AssumeVariant {
+		// Chess960 changes how moves are written, and so must still be said.
+		rules = engine.Rules{Chess960: rules.Chess960}
+	}
+	var forRules []Option
+	options := control.RuleOptions(rules)
+	for _, name := range slices.Backward(slices.Sorted(maps.Keys(options))) { // the variant comes first
+		forRules = append(forRules, Option{Name: name, Value: options[name]})
+	}
+	e.Options = slices.Concat(forRules, e.Options)
+	e.Command, err = player.LocateIn(e.Dir, e.Command)
+	return e, err
 }
 
 // checkEngines starts each engine once, so that one that cannot play is refused

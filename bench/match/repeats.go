@@ -3,6 +3,7 @@ package match
 import (
 	"fmt"
 	"hash/maphash"
+	"slices"
 
 	"github.com/cubist-engine/cubist/engine"
 )
@@ -14,6 +15,8 @@ type repeats struct {
 	// waiting has the hash of each game whose pair is not finished.
 	waiting map[gameID]uint64
 	seen    map[pairHash]bool
+	// byGame is set if the games of a pair have openings of their own. Then a pair is a copy if either game is.
+	byGame bool
 	// copies has the first leg of each pair that is a copy.
 	copies map[gameID]bool
 
@@ -27,8 +30,8 @@ type pairHash struct {
 	legs    [2]uint64
 }
 
-func newRepeats(cycle int) *repeats {
-	return &repeats{seed: maphash.MakeSeed(), waiting: map[gameID]uint64{}, seen: map[pairHash]bool{}, copies: map[gameID]bool{}, cycle: cycle}
+func newRepeats(cycle int, byGame bool) *repeats {
+	return &repeats{seed: maphash.MakeSeed(), waiting: map[gameID]uint64{}, seen: map[pairHash]bool{}, copies: map[gameID]bool{}, cycle: cycle, byGame: byGame}
 }
 
 // add takes a finished game. The receiver may be nil, in a match whose openings are all distinct.
@@ -37,7 +40,7 @@ func (r *repeats) add(id gameID, g *engine.Game) {
 		return
 	}
 	pair, other := pairHash{pairing: id.pairing}, gameID{id.round, id.pairing, 1 - id.leg}
-	pair.legs[id.leg] = maphash.String(r.seed, fmt.Sprint(g.StartFEN(), g.Moves()))
+	pair.legs[id.leg] = maphash.String(r.seed, fmt.Sprint(g.StartFEN(), g.UCIMoves()))
 	otherHash, isWhole := r.waiting[other]
 	if !isWhole {
 		r.waiting[id] = pair.legs[id.leg]
@@ -45,10 +48,17 @@ func (r *repeats) add(id gameID, g *engine.Game) {
 	}
 	delete(r.waiting, other)
 	pair.legs[other.leg] = otherHash
-	if r.seen[pair] {
-		r.copies[gameID{id.round, id.pairing, 0}] = true
+	parts := []pairHash{pair}
+	if r.byGame {
+		parts = []pairHash{{pair.pairing, [2]uint64{pair.legs[0]}}, {pair.pairing, [2]uint64{pair.legs[1]}}}
 	}
-	r.seen[pair] = true
+	if slices.ContainsFunc(parts, func(part pairHash) bool { return r.seen[part] }) {
+		r.copies[gameID{id.round, id.pairing, 0}] = true
+		return
+	}
+	for _, part := range parts {
+		r.seen[part] = true
+	}
 }
 
 func (r *repeats) isCopy(round, pairing int) bool {

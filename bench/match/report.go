@@ -42,6 +42,8 @@ type Forfeit struct {
 	White  string `json:"white"`
 	Black  string `json:"black"`
 	Reason string `json:"reason"`
+	// FEN is the position in which it happened.
+	FEN string `json:"fen"`
 	// Dialogue and Stderr are that engine's last lines. In Dialogue, those sent to it start with "> ", and its own with "< ".
 	Dialogue []string `json:"dialogue"`
 	Stderr   []string `json:"stderr"`

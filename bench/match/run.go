@@ -98,7 +98,7 @@ func (r *runner) watchForRepeats() {
 	if r.Tournament != "" || slices.ContainsFunc(r.Engines, hasClock) {
 		cycle = 0
 	}
-	r.tally.repeats = newRepeats(cycle)
+	r.tally.repeats = newRepeats(cycle, r.NoSwap)
 }
 
 // lockState locks the state file for the run, if it may be written. The journal locks the PGN.
@@ -208,7 +208,11 @@ func playConcurrently[T any](ctx context.Context, engines *setup, concurrency in
 }
 
 func (r *runner) sides(s gameID) (white, black int) {
-	return r.tally.pairings[s.pairing][s.leg], r.tally.pairings[s.pairing][1-s.leg]
+	pairing := r.tally.pairings[s.pairing]
+	if r.isSwapped(s) {
+		return pairing[1], pairing[0]
+	}
+	return pairing[0], pairing[1]
 }
 
 func (r *runner) play(ctx context.Context, pool *matchplay.EnginePool, f scheduledGame) error {
@@ -225,7 +229,7 @@ func (r *runner) play(ctx context.Context, pool *matchplay.EnginePool, f schedul
 // keep stores and counts a game, wherever it was played.
 func (r *runner) keep(s gameID, job *referee.Pairing, record *referee.Record) (err error) {
 	var played *engine.Game
-	if r.journal != nil || r.tally.repeats != nil {
+	if r.journal != nil || r.tally.repeats != nil || referee.IsForfeit(record.Termination) {
 		if played, err = record.Replay(job); err != nil {
 			return err
 		}
@@ -245,7 +249,7 @@ func (r *runner) keep(s gameID, job *referee.Pairing, record *referee.Record) (e
 		}
 	}
 	if referee.IsForfeit(record.Termination) {
-		r.reportForfeit(s, record)
+		r.reportForfeit(s, record, played.FEN())
 	}
 	r.tally.repeats.add(s, played)
 	isLast := r.tally.stages != nil && r.tally.stages.remaining == 1
@@ -261,10 +265,10 @@ func (r *runner) keep(s gameID, job *referee.Pairing, record *referee.Record) (e
 	return err
 }
 
-func (r *runner) reportForfeit(id gameID, record *referee.Record) {
+func (r *runner) reportForfeit(id gameID, record *referee.Record, fen string) {
 	white, black := r.sides(id)
-	f := Forfeit{r.tally.tag(id), r.names[white], r.names[black], record.Reason, record.LastLines.Dialogue, record.LastLines.Stderr}
-	r.Warn(fmt.Sprintf("round %s, %s against %s: %s%v", f.Round, f.White, f.Black, f.Reason, record.LastLines))
+	f := Forfeit{r.tally.tag(id), r.names[white], r.names[black], record.Reason, fen, record.LastLines.Dialogue, record.LastLines.Stderr}
+	r.Warn(fmt.Sprintf("round %s, %s against %s: %s\n  FEN: %s%v", f.Round, f.White, f.Black, f.Reason, fen, record.LastLines))
 	if len(r.tally.forfeits) < maxReportedForfeits {
 		r.tally.forfeits = append(r.tally.forfeits, f)
 	}

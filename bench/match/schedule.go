@@ -14,6 +14,9 @@ import (
 // opening twice: the first engine has White in leg 0, and Black in leg 1.
 type gameID struct{ round, pairing, leg int }
 
+// isSwapped reports whether the second engine of a game's pairing has White.
+func (s *Settings) isSwapped(id gameID) bool { return id.leg == 1 && !s.NoSwap }
+
 // tag writes the slot for a Round tag, counting from 1: 12.1.2.
 func (s gameID) tag() string { return fmt.Sprintf("%d.%d.%d", s.round+1, s.pairing+1, s.leg+1) }
 
@@ -58,10 +61,10 @@ func (r *runner) schedule(ctx context.Context, send func(scheduledGame) bool) er
 	if r.tally.stages != nil {
 		return r.scheduleStages(ctx, sendAll)
 	}
-	for round := 0; 2*round < r.Games; round++ {
+	for number := range r.openingCount(r.Games) {
 		opening, err := r.source.Next(ctx)
 		for pairing := 0; err == nil && pairing < len(r.tally.pairings); pairing++ {
-			err = sendAll(r.unplayed(round, pairing), opening)
+			err = sendAll(r.unplayed(number, pairing), opening)
 		}
 		if err != nil {
 			return err
@@ -70,11 +73,17 @@ func (r *runner) schedule(ctx context.Context, send func(scheduledGame) bool) er
 	return nil
 }
 
-// unplayed returns the games that a pairing still has to play in a round.
-func (r *runner) unplayed(round, pairing int) []gameID {
+// unplayed returns the games that a pairing still has to play from an opening, by its number.
+func (r *runner) unplayed(opening, pairing int) []gameID {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	return r.tally.unplayed(round, pairing, min(2, r.Games-2*round))
+	if !r.NoSwap {
+		return r.tally.unplayed(opening, pairing, min(2, r.Games-2*opening))
+	}
+	if id := (gameID{opening / 2, pairing, opening % 2}); !r.tally.has(id) {
+		return []gameID{id}
+	}
+	return nil
 }
 
 // scheduleStages sends the games of a Swiss or a knockout, those of one pairing and one

@@ -3,11 +3,10 @@ package match
 import (
 	"context"
 
-	"github.com/cubist-engine/cubist/bench/internal/referee"
-
 	"github.com/cubist-engine/cubist/bench/internal/matchplay"
 	"github.com/cubist-engine/cubist/bench/internal/openings"
 	"github.com/cubist-engine/cubist/bench/internal/player"
+	"github.com/cubist-engine/cubist/bench/internal/referee"
 )
 
 // setup is what a match or a tuning run opens and checks before its first game.

@@ -191,13 +191,18 @@ func (t *tuner) play(ctx context.Context, pool *matchplay.EnginePool, f schedule
 	steps := t.perturb(pool, f.round)
 	lead := 0.0 // wins less losses of engine 0
 	for white := range 2 {
-		record, err := pool.Play(ctx, t.conditions.Pair(f.opening, white, 1-white))
+		job := t.conditions.Pair(f.opening, white, 1-white)
+		record, err := pool.Play(ctx, job)
 		if err != nil {
 			return err
 		}
 		if referee.IsForfeit(record.Termination) {
+			played, err := record.Replay(job)
+			if err != nil {
+				return err
+			}
 			t.mutex.Lock()
-			t.Warn(fmt.Sprintf("pair %d: %s%v", f.round+1, record.Reason, record.LastLines))
+			t.Warn(fmt.Sprintf("pair %d: %s\n  FEN: %s%v", f.round+1, record.Reason, played.FEN(), record.LastLines))
 			t.mutex.Unlock()
 		}
 		lead += float64(1-2*white) * map[engine.Result]float64{engine.WhiteWins: 1, engine.BlackWins: -1}[record.Result]

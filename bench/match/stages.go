@@ -67,6 +67,9 @@ func (s *Settings) openingsPerStage(games int) int {
 
 // openingCount is the most openings that a match can use.
 func (s *Settings) openingCount(games int) int {
+	if s.NoSwap {
+		return games
+	}
 	if s.Tournament == "" {
 		return s.openingsPerStage(games)
 	}

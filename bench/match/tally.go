@@ -99,7 +99,7 @@ func (t *tally) add(s gameID, result engine.Result, termination string) error {
 	if !ok || t.has(s) {
 		return fmt.Errorf("round %s has no result, or comes twice", t.tag(s))
 	}
-	if s.leg == 1 {
+	if t.settings.isSwapped(s) {
 		halfPoints = 2 - halfPoints
 	}
 	rounds := &t.halfPoints[s.pairing]

@@ -6,11 +6,10 @@ import (
 	"os"
 	"time"
 
-	"github.com/cubist-engine/cubist/bench/internal/queue"
-
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
+	"github.com/cubist-engine/cubist/bench/internal/queue"
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/eval"
 	"github.com/cubist-engine/cubist/internal/sys/store"

@@ -12,10 +12,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/cubist-engine/cubist/bench/internal/queue"
-
 	"golang.org/x/sync/semaphore"
 
+	"github.com/cubist-engine/cubist/bench/internal/queue"
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/eval"
 	"github.com/cubist-engine/cubist/eval/traindata"

@@ -3,18 +3,19 @@ package main
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"text/tabwriter"
 	"time"
 
-	"github.com/cubist-engine/cubist/internal/sys/plain"
-	"github.com/cubist-engine/cubist/protocol/records"
-
 	"github.com/spf13/cobra"
 
+	"github.com/cubist-engine/cubist/internal/sys/plain"
+	"github.com/cubist-engine/cubist/protocol/records"
 	"github.com/cubist-engine/cubist/protocol/review"
+	"github.com/cubist-engine/cubist/protocol/review/sheet"
 )
 
 // annotator runs the annotate command.
@@ -22,8 +23,11 @@ type annotator struct {
 	review.Annotator
 	cmd      *cobra.Command
 	progress *progress
-	graph    string
-	asJSON   bool
+	think    *searchFlags
+	// graph and html are the paths of those outputs, if they are wanted.
+	graph, html string
+	sheet       sheet.Sheet
+	asJSON      bool
 }
 
 // annotateHashMB is less than for other searches, because each core has a table.
@@ -38,28 +42,27 @@ func (a *app) annotateCommand() *cobra.Command {
 (?!), mistakes (?) and blunders (??) with the refutation and the better line. It
 ends with each player's accuracy, and mistakes by phase. The input is never
 changed. Run it again with the same --output to resume.`,
-		Example: "  cubist annotate testdata/cubic-sample.txt --output annotated.pgn --graph scores.svg\n  cubist annotate round1.pgn round2.pgn --json",
+		Example: "  cubist annotate testdata/cubic-sample.txt --output annotated.pgn --graph scores.svg\n  cubist annotate round1.pgn --html report.html > annotated.pgn\n  cubist annotate round1.pgn round2.pgn --json",
 		Args:    cobra.MinimumNArgs(1),
 	}
 	an := &annotator{cmd: cmd, progress: newProgress(cmd, "positions")}
 	think := addThinkingFlags(cmd, 300*time.Millisecond)
+	an.think = think
 	flags := cmd.Flags()
 	flags.Lookup("threads").Usage = "search threads for each game (default: one, as each core takes a game; more if there are few games)"
 	flags.Lookup("hash").DefValue = annotateHashMB
 	_ = flags.Lookup("hash").Value.Set(annotateHashMB) // it is in range
 	flags.StringVarP(&an.OutputPath, "output", "o", "", "write the games to this `FILE`, or resume it (default: stdout)")
 	flags.StringVar(&an.graph, "graph", "", "draw the scores in this SVG `FILE`; later games add their number to its name")
+	flags.StringVar(&an.html, "html", "", "write a page to read or print in this `FILE`, with diagrams of the turning points")
 	flags.BoolVar(&an.asJSON, "json", false, "print a line of JSON for each game, and one for the totals; the PGN goes only to --output")
 	cmd.RunE = run(func(_ *cobra.Command, args []string) (err error) {
 		an.Files.Opener = a.opener(an.progress)
 		if an.Files.Paths, err = records.List(args, an.OutputPath, "pgn"); err != nil {
 			return err
 		}
-		isOutput := func(path string) bool {
-			return records.SameFile(path, an.OutputPath) || records.SameFile(path, an.graph)
-		}
-		if an.OutputPath != "" && records.SameFile(an.OutputPath, an.graph) || slices.ContainsFunc(an.Files.Paths, isOutput) {
-			return usagef("the input, --output and --graph must be different files")
+		if err := an.checkOutputs(); err != nil {
+			return err
 		}
 		unlock, err := lockPlot(an.graph)
 		if err != nil {
@@ -75,6 +78,21 @@ changed. Run it again with the same --output to resume.`,
 	return cmd
 }
 
+// checkOutputs refuses, before the work, outputs that would replace the input, each other, or a file of another kind.
+func (an *annotator) checkOutputs() error {
+	files := slices.Clone(an.Files.Paths)
+	for _, output := range []string{an.OutputPath, an.graph, an.html} {
+		if output != "" && slices.ContainsFunc(files, func(file string) bool { return records.SameFile(file, output) }) {
+			return usagef("the input, --output, --graph and --html must be different files")
+		}
+		files = append(files, output)
+	}
+	if an.html == "" {
+		return nil
+	}
+	return sheet.File.Check(an.html)
+}
+
 func (an *annotator) annotate() error {
 	an.Out = an.progress
 	an.Progress = an.progress.add
@@ -86,6 +104,10 @@ func (an *annotator) annotate() error {
 	an.progress.start(1)
 	err := an.Run(an.cmd.Context())
 	an.progress.clear()
+	// A run that was stopped still gets the page of its finished games.
+	if !an.sheet.IsEmpty() {
+		err = errors.Join(err, sheet.File.Write(an.html, an.sheet.Write))
+	}
 	if err != nil {
 		return err
 	}
@@ -98,15 +120,19 @@ func (an *annotator) annotate() error {
 // printGame sums up an annotated game.
 func (an *annotator) printGame(game review.Annotated) (err error) {
 	an.progress.clear()
+	an.think.warnOfTables(an.progress.say, an.Options, game.Record.Final)
 	if an.asJSON {
-		err = json.NewEncoder(an.cmd.OutOrStdout()).Encode(struct {
+		err = printJSON(an.cmd, struct {
 			File string `json:"file"`
 			placeJSON
 			*review.Report
 		}{game.File, placeJSON{Game: game.Record.Number, Line: game.Record.StartLine}, game.Report})
 	}
 	if err == nil && an.graph != "" {
-		err = drawScores(an.graph, game.Overall, game.Report)
+		err = saveGraph(an.graph, game.Overall, game.Report)
+	}
+	if err == nil && an.html != "" {
+		err = an.sheet.Add(&game.Record.Game, game.Report)
 	}
 	if err != nil || !game.IsNew {
 		return err

@@ -1,121 +1,115 @@
 package main
 
 import (
-	"encoding/json"
+	"cmp"
 	"fmt"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/protocol/pgn"
+	"github.com/cubist-engine/cubist/protocol/review"
 	"github.com/cubist-engine/cubist/search"
 	"github.com/cubist-engine/cubist/search/book"
 )
 
 func (a *app) bookCommand() *cobra.Command {
 	cmd := groupCommand("book", "Build and read opening books")
-	cmd.AddCommand(a.bookBuildCommand(), a.bookProbeCommand(), a.bookOpeningsCommand())
+	cmd.AddCommand(a.bookBuildCommand(), a.bookProbeCommand(), a.bookTreeCommand(), a.bookOpeningsCommand())
 	return cmd
 }
 
 // bookPosition is the flags that choose a book and a position in it.
-type bookPosition struct{ path, fen, moves string }
+type bookPosition struct {
+	*positionFlags
+	bookPath string
+}
 
-func addBookFlags(cmd *cobra.Command) *bookPosition {
-	f := &bookPosition{}
-	cmd.Flags().StringVar(&f.path, "book", "", "a Cubist or Polyglot `FILE` (default: the book that is built in)")
-	cmd.Flags().StringVar(&f.moves, "moves", "", "play these `MOVES` first")
-	addFENFlag(cmd, &f.fen)
+const bookUsage = "a Cubist or Polyglot `FILE` (default: the book that is built in)"
+
+func (a *app) addBookFlags(cmd *cobra.Command) *bookPosition {
+	f := &bookPosition{positionFlags: a.addPositionFlags(cmd)}
+	cmd.Flags().StringVar(&f.bookPath, "book", "", bookUsage)
 	return f
 }
 
-// open plays by the book's rules unless a flag names others.
-func (f *bookPosition) open(cmd *cobra.Command, rules engine.Rules) (b *book.Book, g *engine.Game, err error) {
-	if f.path != "" {
-		if b, err = book.Open(f.path); err != nil {
+// open plays by the book's rules unless something names others.
+func (f *bookPosition) open() (b *book.Book, g *engine.Game, err error) {
+	if f.bookPath != "" {
+		if b, err = book.Open(f.bookPath); err != nil {
 			return nil, nil, err
 		}
-		if rules == (engine.Rules{}) {
-			rules = b.Rules()
-		}
+		f.Likely = b.Rules()
 	}
-	record, err := pgn.ReadMoves(f.moves, f.fen, rules)
+	p, err := f.positionFlags.open()
 	if err != nil {
 		return nil, nil, err
 	}
-	for _, warning := range record.Warnings {
-		cmd.PrintErrln("warning:", warning)
+	if b != nil {
+		return b, p.Game, checkBook(f.bookPath, b, p.Game)
 	}
-	g = record.Final
-	if b == nil {
-		b = book.BuiltIn(g)
-		if b == nil {
-			return nil, nil, fmt.Errorf("no book for %s with these options is built in; name one with --book", g.Rules().Variant)
-		}
-	} else if !b.Suits(g) {
-		return nil, nil, fmt.Errorf("%s is for other rules: it is a book for %s", f.path, b.Rules().Variant)
+	if b = book.BuiltIn(p.Game); b == nil {
+		return nil, nil, fmt.Errorf("no book for %s with these options is built in; name one with --book", p.Rules().Variant)
 	}
-	return b, g, nil
+	return b, p.Game, nil
+}
+
+func checkBook(path string, b *book.Book, g *engine.Game) error {
+	if !b.Suits(g) {
+		return fmt.Errorf("%s is for other rules: it is a book for %s", path, b.Rules().Variant)
+	}
+	return nil
 }
 
 func (a *app) bookProbeCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "probe",
+		Use:     "probe [FILE]",
 		Short:   "List a position's book moves, with their games and scores",
-		Example: "  cubist book probe --moves \"1.e4 e5\"\n  cubist book probe --book chess.bin --json",
-		Args:    cobra.NoArgs,
+		Example: "  cubist book probe --moves \"1.e4 e5\"\n  cubist book probe games.pgn --at 4 --book chess.bin --json",
 	}
-	position := addBookFlags(cmd)
+	position := a.addBookFlags(cmd)
 	asJSON := cmd.Flags().Bool("json", false, "print JSON")
 	cmd.RunE = run(func(cmd *cobra.Command, _ []string) error {
-		b, g, err := position.open(cmd, a.rules)
+		b, g, err := position.open()
 		if err != nil {
 			return err
 		}
-		if *asJSON {
-			return printEntriesAsJSON(cmd, g, b.Entries(g))
-		}
-		return printEntries(cmd, g, b.Entries(g))
+		return printAnswer(cmd, review.ProbeBook(g, b), *asJSON)
 	})
 	return cmd
 }
 
-func printEntries(cmd *cobra.Command, g *engine.Game, entries []book.Entry) error {
-	if len(entries) == 0 {
-		cmd.Println("The position is not in the book.")
-		return nil
+func (a *app) bookTreeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "tree [FILE]",
+		Short: "Print a book as one PGN game with variations",
+		Long: `Tree prints all that a book has from a position on, as one game in which the
+heaviest move comes first. A position that comes again is continued only once.`,
+		Example: "  cubist book tree --plies 6 > openings.pgn\n  cubist book tree --book repertoire.book --moves 1.e4",
 	}
-	total := 0
-	for _, e := range entries {
-		total += e.Weight
-	}
-	table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', tabwriter.AlignRight)
-	fmt.Fprintln(table, "move\tweight\tshare\tgames\twins\tdraws\tlosses\tscore\t")
-	for _, e := range entries {
-		score := "-"
-		if e.Scored {
-			score = search.Score(e.Score).String()
+	position, plies := a.addBookFlags(cmd), 0
+	cmd.Flags().Var(ranged(&plies, 1, engine.MaxPlies), "plies", "the longest line (default: all)")
+	cmd.RunE = run(func(cmd *cobra.Command, _ []string) error {
+		b, g, err := position.open()
+		if err != nil {
+			return err
 		}
-		fmt.Fprintf(table, "%s\t%d\t%.0f%%\t%d\t%d\t%d\t%d\t%s\t\n", g.SAN(e.Move), e.Weight, 100*float64(e.Weight)/float64(max(total, 1)), e.Games, e.Wins, e.Draws, e.Losses, score)
-	}
-	return table.Flush()
-}
-
-func printEntriesAsJSON(cmd *cobra.Command, g *engine.Game, entries []book.Entry) error {
-	return json.NewEncoder(cmd.OutOrStdout()).Encode(map[string]any{"variant": g.Rules().Variant, "fen": g.FEN(), "moves": book.List(g, entries)})
+		text, err := review.BookTree(cmd.Context(), g, b, cmp.Or(plies, engine.MaxPlies))
+		cmd.Print(string(text))
+		return err
+	})
+	return cmd
 }
 
 func (a *app) bookOpeningsCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "openings",
+		Use:   "openings [FILE]",
 		Short: "Print different lines of a book as PGN, for matches",
 		Long: `Openings draws lines from a book by weight. With --lead, each ends in one random
 move, and is kept only if a search then puts a side that many centipawns ahead.`,
 		Example: "  cubist book openings --count 100 --lead 80,160 > unbalanced.pgn",
-		Args:    cobra.NoArgs,
 	}
-	position := addBookFlags(cmd)
+	position := a.addBookFlags(cmd)
 	suite := book.Suite{Count: 100, Plies: 8}
 	nodes := 100_000
 	var lead []float64
@@ -129,7 +123,7 @@ move, and is kept only if a search then puts a side that many centipawns ahead.`
 		if lead != nil && lead[0] > lead[1] {
 			return usagef("--lead goes from least to most")
 		}
-		b, g, err := position.open(cmd, a.rules)
+		b, g, err := position.open()
 		if err != nil {
 			return err
 		}

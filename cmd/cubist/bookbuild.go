@@ -1,17 +1,17 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
 
-	"github.com/cubist-engine/cubist/internal/sys/plain"
-	"github.com/cubist-engine/cubist/protocol/records"
-
 	"github.com/spf13/cobra"
 
 	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/internal/sys/plain"
 	"github.com/cubist-engine/cubist/protocol/pgn"
+	"github.com/cubist-engine/cubist/protocol/records"
 	"github.com/cubist-engine/cubist/search"
 	"github.com/cubist-engine/cubist/search/book"
 )
@@ -23,6 +23,7 @@ type bookBuild struct {
 	cmd             *cobra.Command
 	fen             string
 	searches, nodes int
+	withVariations  bool
 	options         search.Options
 }
 
@@ -39,6 +40,7 @@ resumes. Its games are kept too; only --replace lets the sources' games take the
 place. An output whose name ends in .bin is written in the Polyglot format, which
 is for chess, and one that exists needs --replace too.`,
 		Example: `  cubist book build games.pgn --min-games 3 --output chess.bin
+  cubist book build repertoire.pgn --variations --output repertoire.book
   cubist book build --variant cubic --searches 1000 --output cubic.book`,
 		RunE: run(func(_ *cobra.Command, sources []string) error { return b.run(sources) }),
 	}
@@ -50,6 +52,7 @@ is for chess, and one that exists needs --replace too.`,
 	flags.Var(ranged(&b.searches, 1, book.MaxEntries), "searches", "search until this many moves have a score")
 	flags.Var(ranged(&b.nodes, 1, maxNodes), "nodes", "nodes for each search")
 	flags.StringVar(&b.fen, "fen", "", "search below this `FEN` (default: the start)")
+	flags.BoolVar(&b.withVariations, "variations", false, "take the variations of PGN games too, as for a repertoire")
 	flags.BoolVar(&b.Replace, "replace", false, "let the sources replace the games of an output that exists")
 	addEngineFlags(b.cmd, &b.options, "search threads (default: one, so that the book repeats)")
 	return b.cmd
@@ -74,11 +77,18 @@ func (b *bookBuild) run(sources []string) error {
 	return err
 }
 
-func (b *bookBuild) readGames(path string, add func(*engine.Game, engine.Result) error) error {
+func (b *bookBuild) readGames(path string, add func(*engine.Game, engine.Result, ...*engine.Game) error) error {
 	return b.readFile(b.cmd, path, true, func(in *records.File) error {
 		var refused error
 		err := in.EachGame(func(r *pgn.Record) error {
-			if err := add(r.Final, r.Result); err != nil {
+			var (
+				variations []*engine.Game
+				err        error
+			)
+			if b.withVariations {
+				variations, err = r.Variations(b.Plies)
+			}
+			if err = cmp.Or(err, add(r.Final, r.Result, variations...)); err != nil {
 				refused = fmt.Errorf("%s:%d: game %d: %w", in.Name, r.StartLine, r.Number, err)
 			}
 			return refused
@@ -93,10 +103,7 @@ func (b *bookBuild) readGames(path string, add func(*engine.Game, engine.Result)
 const bookSaveInterval = time.Minute
 
 func (b *bookBuild) grow(builder *book.Builder, save func() error) error {
-	if b.rules == (engine.Rules{}) {
-		b.rules = builder.Rules()
-	}
-	root, err := b.openPosition(b.cmd, b.fen)
+	root, err := b.opener(newProgress(b.cmd, "")).Position(b.cmd.Context(), records.Source{FEN: b.fen, Likely: builder.Rules()})
 	if err != nil {
 		return err
 	}
@@ -105,12 +112,12 @@ func (b *bookBuild) grow(builder *book.Builder, save func() error) error {
 		return err
 	}
 	defer searcher.Close()
-	if err := b.options.Evaluation.CheckFor(root); err != nil {
+	if err := b.options.Evaluation.CheckFor(root.Game); err != nil {
 		return err
 	}
 	bar, saved := newProgress(b.cmd, "searching"), time.Now()
 	defer bar.clear()
-	return builder.Grow(b.cmd.Context(), root, book.Growth{
+	return builder.Grow(b.cmd.Context(), root.Game, book.Growth{
 		Scored: b.searches, Plies: b.Plies,
 		Search: func(ctx context.Context, g *engine.Game, moves []engine.Move) (engine.Move, int) {
 			r := searcher.Search(ctx, g, search.Limits{Nodes: uint64(b.nodes), Moves: moves}, nil)

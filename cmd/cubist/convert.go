@@ -7,20 +7,21 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/cubist-engine/cubist/protocol/records"
-
 	"github.com/spf13/cobra"
 
-	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/internal/sys/screen"
+	"github.com/cubist-engine/cubist/protocol"
 	"github.com/cubist-engine/cubist/protocol/epd"
 	"github.com/cubist-engine/cubist/protocol/pgn"
+	"github.com/cubist-engine/cubist/protocol/records"
 )
 
 // formats append one game to some text.
 var formats = map[string]func(text []byte, r *pgn.Record) ([]byte, error){
-	"pgn": func(text []byte, r *pgn.Record) ([]byte, error) { return r.AppendText(text) },
-	"fen": func(text []byte, r *pgn.Record) ([]byte, error) { return fmt.Appendln(text, r.Final.FEN()), nil },
-	"epd": func(text []byte, r *pgn.Record) ([]byte, error) { return fmt.Appendln(text, epd.Line(r.Final)), nil },
+	"pgn":    func(text []byte, r *pgn.Record) ([]byte, error) { return r.AppendText(text) },
+	"xboard": func(text []byte, r *pgn.Record) ([]byte, error) { return protocol.AppendXBoardPGN(text, &r.Game) },
+	"fen":    func(text []byte, r *pgn.Record) ([]byte, error) { return fmt.Appendln(text, r.Final.FEN()), nil },
+	"epd":    func(text []byte, r *pgn.Record) ([]byte, error) { return fmt.Appendln(text, epd.Line(r.Final)), nil },
 	"uci": func(text []byte, r *pgn.Record) ([]byte, error) {
 		for i, move := range r.Final.UCIMoves() {
 			if i > 0 {
@@ -39,13 +40,14 @@ func (a *app) convertCommand() *cobra.Command {
 		Short: "Check games and rewrite them as PGN, UCI moves or final positions",
 		Long: `Convert reads the games of a PGN file, or of stdin for "-", checks every move,
 and writes them to stdout. uci, fen and epd write one line a game. epd is the
-final position with its rules, which a FEN cannot state. A game that cannot be
-read is reported, the others are still written, and the exit status is 1.
+final position with its rules, which a FEN cannot state. xboard is PGN as XBoard
+can load it. A game that cannot be read is reported, the others are still
+written, and the exit status is 1.
 Each position of an EPD file counts as a game with no moves.`,
 		Example: "  cubist convert games.pgn --to pgn > clean.pgn\n  cubist convert testdata/cubic-sample.txt --to fen",
 		Args:    cobra.ExactArgs(1),
 		RunE: run(func(cmd *cobra.Command, args []string) error {
-			return a.readFile(cmd, args[0], !isTerminal(cmd.OutOrStdout()), func(in *records.File) error { return convert(cmd, in, format) })
+			return a.readFile(cmd, args[0], !screen.IsTerminal(cmd.OutOrStdout()), func(in *records.File) error { return convert(cmd, in, format) })
 		}),
 	}
 	addChoiceFlag(cmd, &format, "to", "what to write", slices.Sorted(maps.Keys(formats)))
@@ -56,16 +58,16 @@ func convert(cmd *cobra.Command, in *records.File, format string) (err error) {
 	out := bufio.NewWriterSize(cmd.OutOrStdout(), 1<<16)
 	write := func(r *pgn.Record) error {
 		text, err := formats[format](out.AvailableBuffer(), r)
-		if err == nil {
-			_, err = out.Write(text)
+		if err != nil {
+			in.Reject(r.StartLine, err)
+			return nil
 		}
+		_, err = out.Write(text)
 		return err
 	}
 	if in.HoldsPositions() {
 		err = in.EachPosition(func(p *epd.Position) error {
-			r := &pgn.Record{Game: pgn.Game{Rules: p.Game.Rules(), FEN: p.Game.FEN(), Result: engine.Unfinished}, Final: p.Game}
-			r.SetTag("Event", cmp.Or(p.ID, "?"))
-			return write(r)
+			return write(records.RecordOf(p))
 		})
 	} else {
 		err = in.EachGame(write)

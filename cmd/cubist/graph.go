@@ -2,13 +2,13 @@ package main
 
 import (
 	"fmt"
-	"math"
 	"path/filepath"
 	"strings"
 
 	"github.com/cubist-engine/cubist/internal/sys/chart"
 	"github.com/cubist-engine/cubist/internal/sys/store"
 	"github.com/cubist-engine/cubist/protocol/review"
+	"github.com/cubist-engine/cubist/protocol/review/sheet"
 )
 
 // lockPlot checks and locks the path of a plot, if there is one, before the work starts.
@@ -22,46 +22,10 @@ func lockPlot(path string) (unlock func(), err error) {
 	return store.Lock(path)
 }
 
-// maxPlottedPawns is where the graph shows a mate, and any greater lead.
-const maxPlottedPawns = 10
-
-// plottedPawns returns White's lead after a move.
-func plottedPawns(m review.MoveReport) float64 {
-	switch {
-	case m.Score == nil && m.Color == "white", m.Score != nil && m.Score.Table == "win":
-		return maxPlottedPawns
-	case m.Score == nil, m.Score.Table == "loss":
-		return -maxPlottedPawns
-	case m.Score.Mate != nil:
-		return math.Copysign(maxPlottedPawns, float64(*m.Score.Mate))
-	}
-	return min(max(float64(*m.Score.Centipawns)/100, -maxPlottedPawns), maxPlottedPawns)
-}
-
-// drawScores works from the annotated game alone, so that it can draw those of an earlier run.
-// A game after the first adds its number to the path.
-func drawScores(path string, number int, report *review.Report) error {
-	panel := chart.Panel{Title: report.White.Name + " - " + report.Black.Name, XLabel: "Move", YLabel: "Pawns for White", Levels: []float64{0}}
-	for grade := review.Inaccuracy; grade <= review.Blunder; grade++ {
-		panel.Marks = append(panel.Marks, chart.Marks{Name: grade.String()})
-	}
-	for i, m := range report.Moves {
-		if m.Score == nil && i < len(report.Moves)-1 {
-			continue // the user has deleted it
-		}
-		point := chart.Point{X: float64(m.Number), Y: plottedPawns(m)}
-		if m.Color == "black" {
-			point.X += 0.5
-		}
-		panel.Line = append(panel.Line, point)
-		for j, marks := range panel.Marks {
-			if strings.EqualFold(marks.Name, m.Grade) {
-				panel.Marks[j].Points = append(marks.Points, point)
-			}
-		}
-	}
+// saveGraph draws a game's scores. A game after the first adds its number to the path.
+func saveGraph(path string, number int, report *review.Report) error {
 	if ending := filepath.Ext(path); number > 1 {
 		path = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(path, ending), number, ending)
 	}
-	return chart.Save(path, panel)
+	return chart.Save(path, sheet.Graph(report))
 }

@@ -18,7 +18,7 @@ func mayImport(from, to string) bool {
 		"internal/testutil",
 		"eval/internal", "eval/traindata", "eval", "eval/train",
 		"search/solve", "search/tablebase", "search/", "search",
-		"protocol/internal/wire", "protocol/epd", "protocol/pgn", "protocol/records",
+		"protocol/internal/wire", "protocol/internal/web/page", "protocol/epd", "protocol/pgn", "protocol/records",
 		"protocol/control", "protocol/review", "protocol/", "protocol",
 		"bench/internal", "bench/", "bench",
 		"cmd", "packaging",

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
 	"sync"
@@ -59,7 +58,7 @@ and keeps best.network and progress.svg in its folder. It runs until --time,
 		}
 		c.OnGeneration = func(g selfplay.Generation) {
 			if asJSON {
-				_ = json.NewEncoder(cmd.OutOrStdout()).Encode(g) // a failed write ends the command
+				_ = printJSON(cmd, g) // a failed write ends the command
 			} else {
 				printGeneration(cmd, g)
 			}

@@ -5,11 +5,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/cubist-engine/cubist/protocol/records"
-
 	"github.com/spf13/cobra"
 
 	"github.com/cubist-engine/cubist/bench/match"
+	"github.com/cubist-engine/cubist/protocol/records"
 )
 
 func (a *app) testingCommands() []*cobra.Command {
@@ -24,8 +23,8 @@ func (a *app) matchCommand() *cobra.Command {
 
 An engine's DESCRIPTION is words such as cmd=PATH name=NAME arg=ARG dir=FOLDER
 option.NAME=VALUE tc=CLOCK st=SECONDS nodes=N depth=N proto=xboard ponder
-restart=on. With no cmd it is Cubist, which also takes any place that is left:
-with no --engine it plays itself.`,
+restart=on variant=assume. With no cmd it is Cubist, which also takes any place
+that is left: with no --engine it plays itself.`,
 		Example: `  cubist match --engine "cmd=./new name=new" --engine "cmd=./old option.Hash=64" --tc 8+0.08 --games 1000 --concurrency 2 --pgn out.pgn
   cubist match --engine name=classical --engine "name=blind option.Evaluation=stockblind" --nodes 20000 --sprt 0,10
   cubist match --pgn out.pgn --resume`,
@@ -38,10 +37,16 @@ with no --engine it plays itself.`,
 	addChoiceFlag(cmd, &tournament, "tournament", "who meets whom", []string{"roundrobin", "gauntlet", match.Swiss, match.Knockout})
 	flags.Var(ranged(&f.settings.Rounds, 1, match.MaxGames), "rounds", "rounds of a swiss (default: as many as a knockout would have)")
 	flags.Var(sprtFlag(&f.settings), "sprt", "stop once the first engine's lead is shown to be one or the other; add model=normalized for nElo")
+	flags.BoolVar(&f.settings.NoSwap, "no-swap", false, "give the first engine White in every game, as for odds")
 	flags.StringVar(&pgn, "pgn", "", "keep the games in this new `FILE`, which makes the match resumable")
 	flags.StringVar(&plot, "plot", "", "draw Elo and the likelihood ratio in this SVG `FILE`")
 	link := addClusterFlags(cmd)
 	cmd.MarkFlagsMutuallyExclusive("nats", "listen", "concurrency")
+	groupFlags(cmd, []flagGroup{
+		{"Everyday flags", []string{"engine", "each", "tc", "movetime", "nodes", "depth", "games", "concurrency", "openings", "sprt", "pgn", "resume"}},
+		{"More flags", nil},
+		{"Cluster flags", linkFlags},
+	})
 	cmd.RunE = run(func(cmd *cobra.Command, _ []string) error {
 		if f.resume && pgn == "" {
 			return usagef("--resume needs the --pgn of the match")

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"maps"
@@ -10,12 +9,11 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/cubist-engine/cubist/internal/sys/plain"
-
 	"github.com/spf13/cobra"
 
 	"github.com/cubist-engine/cubist/bench/match"
 	"github.com/cubist-engine/cubist/internal/sys/chart"
+	"github.com/cubist-engine/cubist/internal/sys/plain"
 )
 
 func eloText(s match.Score) string { return estimateText(s.Elo, s.Margin) }
@@ -53,7 +51,7 @@ func progressLine(r *match.Report) string {
 
 func printMatch(cmd *cobra.Command, r *match.Report, asJSON bool) error {
 	if asJSON {
-		return json.NewEncoder(cmd.OutOrStdout()).Encode(r)
+		return printJSON(cmd, r)
 	}
 	out := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 	if r.Tournament == "" {

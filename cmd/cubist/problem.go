@@ -2,14 +2,12 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"strings"
 
-	"github.com/cubist-engine/cubist/protocol/records"
-
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/protocol/epd"
+	"github.com/cubist-engine/cubist/protocol/records"
 	"github.com/cubist-engine/cubist/protocol/review"
 )
 
@@ -31,7 +29,7 @@ func (an *analyzer) solveProblem(g *engine.Game, place placeJSON) error {
 		return err
 	}
 	if an.asJSON {
-		err = json.NewEncoder(an.cmd.OutOrStdout()).Encode(problemJSON{place, p})
+		err = printJSON(an.cmd, problemJSON{place, p})
 	} else {
 		_, err = fmt.Fprint(an.cmd.OutOrStdout(), p.Text(len(options.FirstMoves) > 0))
 	}
@@ -54,7 +52,7 @@ func (an *analyzer) solveProblems(in *records.File) error {
 		an.progress.clear()
 		defer an.progress.add(1, 0)
 		if an.asJSON {
-			return json.NewEncoder(an.cmd.OutOrStdout()).Encode(problemJSON{placeJSON{Line: position.Line, ID: position.ID, Solved: solved}, p})
+			return printJSON(an.cmd, problemJSON{placeJSON{Line: position.Line, ID: position.ID, Solved: solved}, p})
 		}
 		line := strings.TrimSpace(fmt.Sprintf("%-10s #%-2d %-11s %6.2fs  %s", labelOf(position), p.Mate, p.Verdict, float64(p.TimeMS)/1000, p.KeyList()))
 		if solved != nil && !*solved && p.Verdict != review.Unfinished {

@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/spf13/cobra"
+
 	"github.com/cubist-engine/cubist/internal/sys/plain"
 	"github.com/cubist-engine/cubist/protocol/control"
 	"github.com/cubist-engine/cubist/protocol/records"
-
-	"github.com/spf13/cobra"
-
 	"github.com/cubist-engine/cubist/protocol/review"
 	"github.com/cubist-engine/cubist/search"
 )

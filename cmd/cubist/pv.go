@@ -3,13 +3,17 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"strings"
-
-	"github.com/cubist-engine/cubist/internal/sys/plain"
+	"sync/atomic"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/internal/sys/plain"
+	"github.com/cubist-engine/cubist/internal/sys/screen"
+	"github.com/cubist-engine/cubist/protocol/control"
 	"github.com/cubist-engine/cubist/protocol/epd"
 	"github.com/cubist-engine/cubist/protocol/review"
 	"github.com/cubist-engine/cubist/search"
@@ -54,28 +58,71 @@ func (p *pvPrinter) print(r search.Result) {
 }
 
 func (p *pvPrinter) printRows(r search.Result) {
-	var rows, signature strings.Builder
-	for i, line := range r.Lines {
-		score := review.LineScore(p.game, line)
-		moves := p.game.NumberedLine(line.Moves)
-		if i == 0 {
-			fmt.Fprintf(&rows, "%5d %7s %6.2fs %7s  %s\n", r.Depth, score, r.Elapsed.Seconds(), plain.Abbreviate(r.Nodes), moves)
-		} else {
-			depth := ""
-			if line.Depth != r.Lines[i-1].Depth {
-				depth = fmt.Sprint(line.Depth)
-			}
-			fmt.Fprintf(&rows, "%5s %7s %15s  %s\n", depth, score, "", moves)
-		}
+	var signature strings.Builder
+	for _, line := range r.Lines {
 		if !line.Score.IsProved() && len(line.Moves) > r.Depth/drawnPVRatio {
 			fmt.Fprint(&signature, r.Depth)
 		}
-		fmt.Fprintln(&signature, score, moves)
+		fmt.Fprintln(&signature, review.LineScore(p.game, line), line.Moves)
 	}
 	if signature.String() != p.last {
 		p.last = signature.String()
-		p.cmd.Print(rows.String())
+		p.cmd.Print(p.rows(r))
 	}
+}
+
+func (p *pvPrinter) rows(r search.Result) string {
+	var rows strings.Builder
+	for i, line := range r.Lines {
+		score, moves := review.LineScore(p.game, line), p.game.NumberedLine(line.Moves)
+		if i == 0 {
+			fmt.Fprintf(&rows, "%5d %7s %6.2fs %7s  %s\n", r.Depth, score, r.Elapsed.Seconds(), plain.Abbreviate(r.Nodes), moves)
+			continue
+		}
+		depth := ""
+		if line.Depth != r.Lines[i-1].Depth {
+			depth = fmt.Sprint(line.Depth)
+		}
+		fmt.Fprintf(&rows, "%5s %7s %15s  %s\n", depth, score, "", moves)
+	}
+	return rows.String()
+}
+
+// searchInPlace shows the latest lines and the progress while it searches, and erases them at the end.
+func (p *pvPrinter) searchInPlace(controller *control.Controller, limits search.Limits) search.Result {
+	var latest atomic.Pointer[search.Result]
+	latest.Store(&search.Result{})
+	final, started := make(chan search.Result, 1), time.Now()
+	controller.Start(p.cmd.Context(), p.game, limits, func(r search.Result) {
+		if r.Lines[0].Bound == search.Exact {
+			latest.Store(&r)
+		}
+	}, func(r search.Result) { final <- r })
+	live, ticker := screen.NewLive(os.Stdout), time.NewTicker(screen.RedrawInterval)
+	defer live.Clear()
+	defer ticker.Stop()
+	for {
+		select {
+		case r := <-final:
+			return r
+		case <-ticker.C:
+			r := *latest.Load()
+			live.Show(p.rows(r) + searchProgress(limits, r, time.Since(started)))
+		}
+	}
+}
+
+func searchProgress(limits search.Limits, r search.Result, elapsed time.Duration) string {
+	progress := fmt.Sprintf("%.1f s", elapsed.Seconds())
+	switch {
+	case limits.Depth > 0:
+		progress += fmt.Sprintf(", depth %d of %d", r.Depth, limits.Depth)
+	case limits.Nodes > 0:
+		progress += fmt.Sprintf(", %s of %s nodes", plain.Abbreviate(r.Nodes), plain.Abbreviate(limits.Nodes))
+	default:
+		progress += fmt.Sprint(" of ", limits.MoveTime)
+	}
+	return fmt.Sprintf("Searching: %s. Ctrl-C stops.\n", progress)
 }
 
 func (p *pvPrinter) finish(r search.Result) error {

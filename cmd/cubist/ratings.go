@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -12,11 +11,10 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/cubist-engine/cubist/protocol/records"
-
 	"github.com/spf13/cobra"
 
 	"github.com/cubist-engine/cubist/bench/ratings"
+	"github.com/cubist-engine/cubist/protocol/records"
 )
 
 func (a *app) ratingsCommand() *cobra.Command {
@@ -54,7 +52,7 @@ the games of any other.`,
 			return errors.Join(unread, err)
 		}
 		if *asJSON {
-			return errors.Join(json.NewEncoder(cmd.OutOrStdout()).Encode(list), unread)
+			return errors.Join(printJSON(cmd, list), unread)
 		}
 		return errors.Join(printRatings(cmd.OutOrStdout(), list), unread)
 	})

@@ -12,6 +12,7 @@ import (
 
 	"github.com/cubist-engine/cubist/bench"
 	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/internal/sys/screen"
 	"github.com/cubist-engine/cubist/internal/sys/store"
 	"github.com/cubist-engine/cubist/protocol"
 	"github.com/cubist-engine/cubist/protocol/control"
@@ -105,7 +106,7 @@ func (a *app) serveProtocol(cmd *cobra.Command, config protocol.Config, logPath 
 		defer log.Close()
 		config.Log = log
 	}
-	if isTerminal(cmd.InOrStdin()) {
+	if screen.IsTerminal(cmd.InOrStdin()) {
 		cmd.PrintErrf("Cubist %s is waiting for UCI commands. Type help, or quit.\n", version())
 	}
 	return protocol.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), config)

@@ -11,17 +11,22 @@ import (
 
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/protocol"
+	"github.com/cubist-engine/cubist/protocol/epd"
+	"github.com/cubist-engine/cubist/protocol/pgn"
+	"github.com/cubist-engine/cubist/protocol/records"
 	"github.com/cubist-engine/cubist/search"
 )
 
 func (a *app) serveCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "serve",
+		Use:   "serve [FILE]",
 		Short: "Play and analyse in a browser",
 		Long: `Serve runs a board for your browser, and a JSON API. It needs no network.
-Games are kept in the browser, under the address that it was opened at.`,
-		Example: "  cubist serve\n  cubist serve --listen 127.0.0.1:9000 --tablebase tables",
-		Args:    cobra.NoArgs,
+Games are kept in the browser, under the address that it was opened at.
+With a FILE of games, the address that it prints opens those. The file itself
+is not changed: the board's Share button writes PGN.`,
+		Example: "  cubist serve\n  cubist serve games.pgn\n  cubist serve --listen 127.0.0.1:9000 --tablebase tables",
+		Args:    cobra.MaximumNArgs(1),
 	}
 	var address, tables string
 	config := protocol.WebConfig{Engine: search.Options{Threads: 1, HashMB: 32}, Searches: 4, SearchTime: 30 * time.Second}
@@ -32,7 +37,13 @@ Games are kept in the browser, under the address that it was opened at.`,
 	flags.Var(span(&config.SearchTime), "search-time", "the longest that a search may take")
 	addEngineFlags(cmd, &config.Engine, "threads for each search")
 	addTablebaseFlag(cmd, &tables)
-	cmd.RunE = run(func(cmd *cobra.Command, _ []string) (err error) {
+	cmd.RunE = run(func(cmd *cobra.Command, args []string) (err error) {
+		if len(args) > 0 {
+			config.File, config.FileVariant = args[0], a.rules.Variant
+			if err := a.checkServedFile(cmd, config.File); err != nil {
+				return err
+			}
+		}
 		if !strings.Contains(address, ":") {
 			address = "127.0.0.1:" + address
 		}
@@ -48,7 +59,7 @@ Games are kept in the browser, under the address that it was opened at.`,
 			return fmt.Errorf("%w\nIf Cubist is running there already, open http://%s. Otherwise choose another port, as in --listen 8065", err, address)
 		}
 		config.Hosts = append(config.Hosts, host)
-		link, err := a.boardLink(listener.Addr().(*net.TCPAddr))
+		link, err := a.boardLink(listener.Addr().(*net.TCPAddr), config.File != "")
 		if err != nil {
 			return err
 		}
@@ -62,11 +73,35 @@ Games are kept in the browser, under the address that it was opened at.`,
 	return cmd
 }
 
-// boardLink returns the page's address, which opens the game that the flags name, if any.
-func (a *app) boardLink(address *net.TCPAddr) (string, error) {
+// checkServedFile refuses a file that the board could show nothing of.
+func (a *app) checkServedFile(cmd *cobra.Command, path string) error {
+	if path == "-" {
+		return usagef("the FILE cannot be stdin")
+	}
+	if err := protocol.CheckWebFile(path); err != nil {
+		return err
+	}
+	return a.readFile(cmd, path, false, func(in *records.File) (err error) {
+		if in.HoldsPositions() {
+			err = in.EachPosition(func(*epd.Position) error { return nil })
+		} else {
+			err = in.EachGame(func(*pgn.Record) error { return nil })
+		}
+		if in.Good > 0 {
+			return nil
+		}
+		return err
+	})
+}
+
+// boardLink returns the page's address, which opens the file or the game that the flags name, if any.
+func (a *app) boardLink(address *net.TCPAddr, hasFile bool) (string, error) {
 	link := "http://" + address.String() + "/"
 	if address.IP.IsUnspecified() {
 		link = fmt.Sprintf("http://localhost:%d/", address.Port)
+	}
+	if hasFile {
+		return link + "#file", nil
 	}
 	if a.rules == (engine.Rules{}) {
 		return link, nil

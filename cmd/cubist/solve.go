@@ -3,15 +3,16 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
 
-	"github.com/cubist-engine/cubist/internal/sys/plain"
-
 	"github.com/spf13/cobra"
 
 	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/internal/sys/plain"
+	"github.com/cubist-engine/cubist/protocol/review"
 	"github.com/cubist-engine/cubist/search"
 	"github.com/cubist-engine/cubist/search/solve"
 	"github.com/cubist-engine/cubist/search/tablebase"
@@ -19,25 +20,30 @@ import (
 
 func (a *app) solveCommand() *cobra.Command {
 	var (
-		fen, dir, verify string
-		limit            time.Duration
-		options          solve.Options
+		dir, verify string
+		asJSON      bool
+		limit       time.Duration
+		options     = solve.Options{MoveMemoryMB: 8}
 	)
 	cmd := &cobra.Command{
-		Use:   "solve",
+		Use:   "solve [FILE]",
 		Short: "Prove a Rubik's Checkers position won, drawn or lost",
-		Long: `Solve proves a position of Rubik's Checkers won, drawn or lost. If it runs out
-of time or memory first, it says what it has proved, and the exit status is 1.
+		Long: `Solve proves a position of Rubik's Checkers won, drawn or lost, with a verdict on
+each move and the line of a win. If it runs out of time or memory first, it says
+what it has proved, and the exit status is 1. For the start of the standard game
+it states the recorded result, unless it is asked for a proof.
 
 A draw is shown by a region that a side can keep to for ever: at most AWAY pieces
 off its two home ranks, MEN men, LOSS pieces lost, and DEFICIT pieces behind.
 After those, +AWAY,FAR,ATTACKERS lets more pieces be away against ATTACKERS or
 more, if at most FAR of them are beyond the third rank. Where a region alone does
 not hold, a search looks for a supplement: some further positions that do.`,
-		Example: "  cubist solve --board 4x5\n  cubist solve --board 6x5 --proof proof\n  cubist solve --verify proof",
-		Args:    cobra.NoArgs,
+		Example: "  cubist solve game.pgn --at 17...\n  cubist solve --board 4x5\n  cubist solve --board 6x5 --proof proof\n  cubist solve --verify proof",
 	}
-	addFENFlag(cmd, &fen)
+	position := a.addPositionFlags(cmd)
+	position.Likely = engine.Rules{Variant: engine.Rubiks}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	cmd.Flags().Var(ranged(&options.MoveMemoryMB, 0, search.MaxHashMB), "move-memory", "give up on a move's verdict at this many `MB`")
 	addTablebaseFlag(cmd, &dir)
 	cmd.Flags().Var(span(&limit), "time", "give up after this long (default: never)")
 	cmd.Flags().Var(ranged(&options.MemoryMB, 1, search.MaxHashMB), "memory", "give up at this many `MB` (default: half of what is free)")
@@ -47,36 +53,66 @@ not hold, a search looks for a supplement: some further positions that do.`,
 	cmd.Flags().StringVar(&verify, "verify", "", "only check the proofs in `FOLDER`")
 	cmd.Flags().BoolVar(&options.EachPosition, "each-position", false, "verify one position at a time, which is plainer and far slower")
 	cmd.Flags().Var(ranged(&options.Threads, 1, search.MaxThreads), "threads", "threads (default: one for each core)")
-	for _, name := range []string{"fen", "tablebase", "checkpoint", "region", "proof"} {
+	for _, name := range []string{"fen", "moves", "json", "tablebase", "checkpoint", "region", "proof"} {
 		cmd.MarkFlagsMutuallyExclusive("verify", name)
 	}
 	cmd.RunE = run(func(cmd *cobra.Command, _ []string) error {
 		ctx, cancel := context.WithTimeout(cmd.Context(), cmp.Or(limit, 1<<62))
 		defer cancel()
 		options.Progress = solveProgress(cmd)
-		if verify != "" {
+		if verify != "" && position.Path != "" {
+			return usagef("--verify takes no FILE")
+		} else if verify != "" {
 			return verifyProofs(ctx, cmd, verify, options)
 		}
-		a.rules.Variant = cmp.Or(a.rules.Variant, engine.DeclaredVariant(fen), engine.Rubiks)
-		g, err := a.openPosition(cmd, fen)
-		if err == nil && dir != "" {
-			var tables *tablebase.Set
-			tables, err = tablebase.OpenFor(dir, g)
-			options.Known = tables.Known(g)
-		}
+		p, err := position.open()
 		if err != nil {
 			return err
 		}
-		started := time.Now()
-		report, err := solve.Solve(ctx, g, options)
+		tables, err := openTablesFor(cmd, dir, p.Game)
 		if err != nil {
 			return err
 		}
-		cmd.Printf("FEN: %s\nSearched %d positions in %.1f s.\n", g.FEN(), report.Explored, time.Since(started).Seconds())
-		printRegions(cmd, g, report.Regions)
-		return printProof(cmd, g, report)
+		return solvePosition(ctx, cmd, p.Game, tables, options, asJSON)
 	})
 	return cmd
+}
+
+// openTablesFor returns nil if no folder is named, or if it has nothing for the game.
+func openTablesFor(cmd *cobra.Command, dir string, g *engine.Game) (*tablebase.Set, error) {
+	if dir == "" {
+		return nil, nil
+	}
+	tables, err := tablebase.OpenFor(dir, g)
+	if errors.Is(err, tablebase.ErrNoTables) {
+		cmd.PrintErrln("warning:", err)
+		return nil, nil
+	}
+	return tables, err
+}
+
+func solvePosition(ctx context.Context, cmd *cobra.Command, g *engine.Game, tables *tablebase.Set, options solve.Options, asJSON bool) (err error) {
+	options.Known = tables.Known(g)
+	started := time.Now()
+	report, isRecorded := solve.Recorded(g, options)
+	if !isRecorded {
+		if report, err = solve.Solve(ctx, g, options); err != nil {
+			return err
+		}
+	}
+	if !asJSON {
+		cmd.Printf("%s\nFEN: %s\n", g.Diagram(engine.White), g.FEN())
+	}
+	if !asJSON && !isRecorded {
+		cmd.Printf("Searched %d positions in %.1f s.\n", report.Explored, time.Since(started).Seconds())
+		printRegions(cmd, g, report.Regions)
+	}
+	solution := review.NewSolution(ctx, g, report, tables)
+	solution.Recorded = isRecorded
+	if err := printAnswer(cmd, solution, asJSON); err != nil || solution.Result != engine.Unfinished {
+		return err
+	}
+	return errReported
 }
 
 // solveProgress writes a line at growing intervals, which suits a terminal and a log alike.
@@ -108,17 +144,8 @@ func solveProgress(cmd *cobra.Command) func(solve.Report) {
 			left := time.Duration(float64(time.Since(firstAt)) * (1 - w.Done) / (w.Done - first.Done))
 			text += fmt.Sprintf(", about %v left", left.Round(time.Second))
 		}
-		cmd.PrintErrf("%v: %s%s\n", elapsed.Round(time.Second), text, partialProof(r))
+		cmd.PrintErrf("%v: %s%s\n", elapsed.Round(time.Second), text, review.PartialProof(r))
 	}
-}
-
-func partialProof(r solve.Report) (text string) {
-	for side, answer := range r.Answers {
-		if answer == solve.CannotWin {
-			text += fmt.Sprintf("; proved: %s cannot force a win", engine.Color(side))
-		}
-	}
-	return text
 }
 
 func verifyProofs(ctx context.Context, cmd *cobra.Command, dir string, options solve.Options) error {
@@ -142,7 +169,7 @@ func printRegions(cmd *cobra.Command, g *engine.Game, regions *solve.Regions) {
 	}
 	for _, r := range regions.Results {
 		if len(r.Safe) == 0 {
-			cmd.Printf("Region %s does not hold.\n", r.Region)
+			cmd.Printf("Region %s does not hold for %s.\n", r.Region, r.Defender)
 			continue
 		}
 		cmd.Printf("Region %s holds, and is verified:\n", r.Region)
@@ -170,19 +197,4 @@ func printRegions(cmd *cobra.Command, g *engine.Game, regions *solve.Regions) {
 	if len(regions.NonWinningMoves) < len(g.LegalMoves()) {
 		printMoves("not to win", regions.NonWinningMoves)
 	}
-}
-
-func printProof(cmd *cobra.Command, g *engine.Game, r solve.Report) error {
-	verdict, proved := map[engine.Result]string{
-		engine.WhiteWins: "White wins", engine.BlackWins: "Black wins", engine.Draw: "a draw",
-	}[r.Result()]
-	if !proved {
-		cmd.Printf("No proof of the result: %s%s.\n", r.Stopped, partialProof(r))
-		return errReported
-	}
-	if r.Move != engine.NoMove {
-		verdict += ", by " + g.NumberedLine([]engine.Move{r.Move})
-	}
-	cmd.Printf("Proved: %s (%s).\n", verdict, r.Result())
-	return nil
 }

@@ -5,11 +5,10 @@ import (
 	"math"
 	"text/tabwriter"
 
-	"github.com/cubist-engine/cubist/internal/sys/plain"
-
 	"github.com/spf13/cobra"
 
 	"github.com/cubist-engine/cubist/eval/train"
+	"github.com/cubist-engine/cubist/internal/sys/plain"
 )
 
 func statsCommand() *cobra.Command {

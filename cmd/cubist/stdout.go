@@ -1,11 +1,16 @@
 package main
 
 import (
+	"encoding/json"
+	"fmt"
 	"io"
 	"os"
 	"sync/atomic"
 
+	"github.com/spf13/cobra"
+
 	"github.com/cubist-engine/cubist/internal/sys/plain"
+	"github.com/cubist-engine/cubist/internal/sys/screen"
 )
 
 // checkedOutput is stdout that remembers its first failed write and stops the command,
@@ -20,7 +25,7 @@ type checkedOutput struct {
 
 func newCheckedOutput(file *os.File, cancel func()) *checkedOutput {
 	o := &checkedOutput{file: file, out: file, cancel: cancel}
-	if isTerminal(file) {
+	if screen.IsTerminal(file) {
 		o.out = plain.NewWriter(file)
 	}
 	return o
@@ -38,7 +43,7 @@ func (o *checkedOutput) Write(text []byte) (int, error) {
 	return n, err
 }
 
-// Fd lets isTerminal see the file.
+// Fd lets screen.IsTerminal see the file.
 func (o *checkedOutput) Fd() uintptr { return o.file.Fd() }
 
 // err returns the first failure, or nil.
@@ -47,4 +52,17 @@ func (o *checkedOutput) err() error {
 		return *err
 	}
 	return nil
+}
+
+func printJSON(cmd *cobra.Command, value any) error {
+	return json.NewEncoder(cmd.OutOrStdout()).Encode(value)
+}
+
+// printAnswer prints something as its text, or as one line of JSON.
+func printAnswer(cmd *cobra.Command, answer interface{ Text() string }, asJSON bool) error {
+	if asJSON {
+		return printJSON(cmd, answer)
+	}
+	_, err := fmt.Fprint(cmd.OutOrStdout(), answer.Text())
+	return err
 }

@@ -2,15 +2,14 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"time"
-
-	"github.com/cubist-engine/cubist/internal/sys/plain"
 
 	"github.com/spf13/cobra"
 
 	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/internal/sys/screen"
+	"github.com/cubist-engine/cubist/protocol/review"
 	"github.com/cubist-engine/cubist/search"
 	"github.com/cubist-engine/cubist/search/tablebase"
 )
@@ -18,15 +17,15 @@ import (
 // tablebaseFlags is what the tablebase commands share.
 type tablebaseFlags struct {
 	*app
-	dir, fen, ending string
-	pieces, threads  int
-	json             bool
+	dir, ending     string
+	pieces, threads int
+	json            bool
 }
 
 func (a *app) tablebaseCommand() *cobra.Command {
 	f := &tablebaseFlags{app: a, threads: a.cores}
 	cmd := groupCommand("tablebase", "Build and use tables of perfect play in endings")
-	cmd.Long = cmd.Short + ".\nThe variant is " + engine.Rubiks + ", unless --variant, --ending or the FEN says otherwise."
+	cmd.Long = cmd.Short + ".\nThe variant is " + engine.Rubiks + ", unless --variant, --ending or the position says otherwise."
 	cmd.Example = `  cubist tablebase build --variant cubic --pieces 4 --dir tables
   cubist tablebase build --variant cubic --ending KRPvKR --dir tables
   cubist tablebase probe --dir tables --fen "8/8/8/8/8/8/1P6/k1K5[QR] w - - 0 1"
@@ -42,21 +41,18 @@ func (a *app) tablebaseCommand() *cobra.Command {
 	for _, c := range []*cobra.Command{build, verify} {
 		c.Flags().Var(ranged(&f.threads, 1, search.MaxThreads), "threads", "threads")
 	}
-	probe := f.command("probe", "Print a position's result and that of each move", f.withTables(probeTables))
-	addFENFlag(probe, &f.fen)
 	stats := f.command("stats", "Print each ending's wins, draws, losses and longest distance, for White to move", f.withTables(f.printStats))
 	stats.Flags().BoolVar(&f.json, "json", false, "print a line of JSON for each ending, with a position of the longest distance where one is kept")
-	cmd.AddCommand(build, probe, stats, verify)
+	cmd.AddCommand(build, f.probeCommand(), stats, verify)
 	return cmd
 }
 
 func (f *tablebaseFlags) command(name, short string, body func(*cobra.Command, *engine.Game) error) *cobra.Command {
 	return &cobra.Command{Use: name, Short: short, Args: cobra.NoArgs, RunE: run(func(cmd *cobra.Command, _ []string) error {
-		// Only a FEN or an ending that is not of the usual game changes it.
-		if f.rules.Variant == "" && f.ending == "" {
-			f.rules.Variant = cmp.Or(engine.DeclaredVariant(f.fen), engine.Rubiks)
+		if f.ending == "" {
+			f.rules.Variant = cmp.Or(f.rules.Variant, engine.Rubiks)
 		}
-		g, err := f.openPosition(cmd, f.fen)
+		g, err := engine.NewGame(f.rules, "")
 		if err != nil {
 			return err
 		}
@@ -106,31 +102,30 @@ func (f *tablebaseFlags) verify(cmd *cobra.Command, g *engine.Game, set *tableba
 	return err
 }
 
-func probeTables(cmd *cobra.Command, g *engine.Game, set *tablebase.Set) error {
-	verdict, moves, err := set.Probe(g)
+func (f *tablebaseFlags) probeCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "probe [FILE]", Short: "Print a position's result and that of each move, for the side to move"}
+	position := f.addPositionFlags(cmd)
+	position.Likely = engine.Rules{Variant: engine.Rubiks}
+	cmd.Flags().BoolVar(&f.json, "json", false, "print JSON")
+	cmd.RunE = run(func(cmd *cobra.Command, _ []string) error {
+		p, err := position.open()
+		if err != nil {
+			return err
+		}
+		return f.withTables(f.probe)(cmd, p.Game)
+	})
+	return cmd
+}
+
+func (f *tablebaseFlags) probe(cmd *cobra.Command, g *engine.Game, set *tablebase.Set) error {
+	moves, err := review.ProbeTables(g, set)
 	if err != nil {
 		return err
 	}
-	cmd.Printf("%s\n%s to move: %s\n", g.Diagram(engine.White), g.Turn(), describeVerdict(g, verdict))
-	for _, m := range moves {
-		mark := ""
-		if m.Verdict == moves[0].Verdict {
-			mark = "best"
-		}
-		cmd.Printf("%-4s  %-12s %s\n", mark, g.SAN(m.Move), describeVerdict(g, m.Verdict))
+	if !f.json {
+		cmd.Println(g.Diagram(engine.White))
 	}
-	return nil
-}
-
-func describeVerdict(g *engine.Game, v tablebase.Verdict) string {
-	if v.Plies == 0 {
-		return string(v.Result)
-	}
-	zeroing := "a zeroing move"
-	if g.Rules().Variant == engine.Rubiks {
-		zeroing = "a capture"
-	}
-	return fmt.Sprintf("%s (%s to %s or the end)", v.Result, plain.Count(v.Plies, "ply", "plies"), zeroing)
+	return printAnswer(cmd, moves, f.json)
 }
 
 type endingJSON struct {
@@ -146,11 +141,11 @@ func (f *tablebaseFlags) printStats(cmd *cobra.Command, g *engine.Game, set *tab
 	stats, err := set.Stats(g)
 	if f.json {
 		for _, e := range stats {
-			err = cmp.Or(err, json.NewEncoder(cmd.OutOrStdout()).Encode(endingJSON{e.Name, e.Wins, e.Draws, e.Losses, e.Longest, e.LongestFEN}))
+			err = cmp.Or(err, printJSON(cmd, endingJSON{e.Name, e.Wins, e.Draws, e.Losses, e.Longest, e.LongestFEN}))
 		}
 		return err
 	}
-	if isTerminal(cmd.OutOrStdout()) {
+	if screen.IsTerminal(cmd.OutOrStdout()) {
 		cmd.PrintErrln("ending wins draws losses longest")
 	}
 	for _, e := range stats {

@@ -4,20 +4,14 @@ import (
 	"os"
 	"time"
 
-	"github.com/cubist-engine/cubist/protocol/records"
-
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/cubist-engine/cubist/internal/sys/plain"
+	"github.com/cubist-engine/cubist/internal/sys/screen"
+	"github.com/cubist-engine/cubist/protocol"
+	"github.com/cubist-engine/cubist/protocol/records"
 )
-
-// isTerminal reports whether a stream is a terminal.
-func isTerminal(stream any) bool {
-	file, ok := stream.(interface{ Fd() uintptr })
-	return ok && term.IsTerminal(int(file.Fd()))
-}
 
 // progress is a progress bar on stderr, if that is a terminal. It also prints the messages that must not be drawn over.
 // Until it is started it has no bar. It ignores errors in drawing, which should not stop the work.
@@ -37,7 +31,7 @@ const unknownTotal = -1
 
 func (p *progress) start(total int64, options ...progressbar.Option) *progress {
 	p.isStarted = true
-	if isTerminal(os.Stderr) {
+	if screen.IsTerminal(os.Stderr) {
 		p.bar = progressbar.NewOptions64(total, append(options,
 			progressbar.OptionSetWriter(os.Stderr),
 			progressbar.OptionSetDescription(plain.Text(p.description)),
@@ -113,4 +107,13 @@ func (a *app) readFile(cmd *cobra.Command, path string, showProgress bool, read 
 		}
 		return read(file)
 	})
+}
+
+// consoleStreams gives a console the terminal itself, if there is one, since it draws there and does its own filtering.
+func consoleStreams(cmd *cobra.Command, asJSON bool) protocol.Streams {
+	streams := protocol.Streams{In: cmd.InOrStdin(), Out: cmd.OutOrStdout(), JSON: asJSON}
+	if !asJSON && screen.IsTerminal(streams.In) && screen.CanDraw(streams.Out) {
+		streams.Out = os.Stdout
+	}
+	return streams
 }

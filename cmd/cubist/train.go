@@ -5,13 +5,12 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/cubist-engine/cubist/protocol/records"
-
 	"github.com/spf13/cobra"
 
 	"github.com/cubist-engine/cubist/eval"
 	"github.com/cubist-engine/cubist/eval/train"
 	"github.com/cubist-engine/cubist/internal/sys/chart"
+	"github.com/cubist-engine/cubist/protocol/records"
 )
 
 func (a *app) trainCommand() *cobra.Command {

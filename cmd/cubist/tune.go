@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"text/tabwriter"
@@ -62,7 +61,7 @@ Prove the result with a match: it prints the engine description to use.`,
 
 func printTuned(cmd *cobra.Command, t *match.Tuned, asJSON bool) error {
 	if asJSON {
-		return json.NewEncoder(cmd.OutOrStdout()).Encode(t)
+		return printJSON(cmd, t)
 	}
 	out, description := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0), "name=tuned"
 	fmt.Fprintf(out, "Number\tStart\tAfter %d games\n", 2*t.Pairs)

@@ -16,9 +16,9 @@ type (
 const (
 	plain     uint8 = 0
 	enPassant uint8 = 1
-	castle    uint8 = 2
-	promote   uint8 = 4
-	rotate    uint8 = 8
+	castle          = game.CastleKind
+	promote         = game.PromoteKind
+	rotate          = game.RotateKind
 )
 
 func withFace(kind uint8, face Role) uint8 { return kind | uint8(face-Knight) }

@@ -9,7 +9,7 @@ import (
 // The kinds of move. A jump's route is in the kind's low two bits.
 const (
 	step  uint8 = 0
-	crown uint8 = 1
+	crown       = game.CrownKind
 	jump  uint8 = 4
 )
 
@@ -28,18 +28,22 @@ func turnOf(m game.Move) checkers.Turn {
 	return checkers.Turn{From: m.From(), To: m.To()}
 }
 
+func newMove(from, to checkers.Square, kind, piece uint8) game.Move {
+	return game.NewMove(from, to, kind, piece) | game.CheckersFlag
+}
+
 func stepMove(s checkers.State, from, to checkers.Square) game.Move {
-	return game.NewMove(from, to, step, steppingMan+2*uint8(s.Kings>>(from&63)&1)+s.Side)
+	return newMove(from, to, step, steppingMan+2*uint8(s.Kings>>(from&63)&1)+s.Side)
 }
 
 func crownMove(s checkers.State, at checkers.Square) game.Move {
-	return game.NewMove(at, at, crown, crownedMan+s.Side)
+	return newMove(at, at, crown, crownedMan+s.Side)
 }
 
 // jumpMove's victim has a bit each for a capture, a demotion and a rescue.
 func jumpMove(s checkers.State, t checkers.Turn) game.Move {
 	victim := bitboard.Some(t.Jumped&s.Foe&^s.Kings)<<2 | bitboard.Some(t.Jumped&s.Kings)<<1 | bitboard.Some(t.Jumped&s.Own)
-	return game.NewMove(t.From, t.To, jump|t.Route(), jumpingKing+s.Side).WithVictim(uint8(victim))
+	return newMove(t.From, t.To, jump|t.Route(), jumpingKing+s.Side).WithVictim(uint8(victim))
 }
 
 // What flipping or taking a piece wins, in centipawns.

@@ -67,7 +67,7 @@ func goCommand(args ...string) (string, error) {
 
 // addPage adds just those files that cubist serve embeds.
 func (s site) addPage() error {
-	listing, err := goCommand("list", "-json=Dir,EmbedFiles", webPackage)
+	listing, err := goCommand("list", "-json=Dir,EmbedFiles", webPackage+"/page")
 	if err != nil {
 		return err
 	}
@@ -78,18 +78,14 @@ func (s site) addPage() error {
 	if err := json.Unmarshal([]byte(listing), &web); err != nil {
 		return err
 	}
-	for _, file := range web.EmbedFiles {
-		name, inPage := strings.CutPrefix(file, "page/")
-		if !inPage {
-			continue
-		}
-		if s[name], err = os.ReadFile(filepath.Join(web.Dir, file)); err != nil {
+	for _, name := range web.EmbedFiles {
+		if s[name], err = os.ReadFile(filepath.Join(web.Dir, name)); err != nil {
 			return err
 		}
 		if path.Ext(name) == ".html" {
 			charset, _, _ := strings.Cut(head, "\n")
 			if !bytes.Contains(s[name], []byte(charset)) {
-				return fmt.Errorf("%s has no %s, which the site's own tags follow", file, charset)
+				return fmt.Errorf("%s has no %s, which the site's own tags follow", name, charset)
 			}
 			s[name] = bytes.Replace(s[name], []byte(charset), []byte(head), 1)
 		}

@@ -25,6 +25,8 @@ type Position struct {
 	// Mate is the dm operation, or a bm such as #3: the side to move wins in
 	// this many moves or, if it is negative, loses in that many.
 	Mate int
+	// Perft has the counts of the operations D1, D2 and so on, by depth.
+	Perft map[int]uint64
 	// Line counts the file's lines from 1.
 	Line int
 	// Assumed is set if nothing named the variant, so that it is the default.

@@ -3,6 +3,7 @@ package epd
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -152,12 +153,34 @@ func newPosition(g *engine.Game, operations []operation) (*Position, error) {
 			if len(o.operands) > 0 {
 				err = p.setMate(o.joinedOperands())
 			}
+		default:
+			if perftOpcode.MatchString(o.opcode) {
+				err = p.addCounts(strings.Fields(o.opcode + " " + o.joinedOperands()))
+			}
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s %w", o.opcode, err)
 		}
 	}
 	return p, nil
+}
+
+var perftOpcode = regexp.MustCompile(`^[Dd][0-9]{1,2}$`)
+
+// addCounts reads words such as D1 20 D2 400.
+func (p *Position) addCounts(words []string) error {
+	for pair := range slices.Chunk(words, 2) {
+		count, err := strconv.ParseUint(strings.ReplaceAll(pair[len(pair)-1], ",", ""), 10, 64)
+		if err != nil || !perftOpcode.MatchString(pair[0]) {
+			return fmt.Errorf("%s: a perft count is written as in D2 400", game.Quote(strings.Join(words[1:], " ")))
+		}
+		depth, _ := strconv.Atoi(pair[0][1:]) // It is one digit or two.
+		if p.Perft == nil {
+			p.Perft = map[int]uint64{}
+		}
+		p.Perft[depth] = count
+	}
+	return nil
 }
 
 // mateDistance matches 3, #3 and M3, with a sign before or after the letter.

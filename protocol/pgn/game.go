@@ -102,3 +102,37 @@ func (p Ply) Play(g *engine.Game) error {
 	}
 	return g.Make(p.Move)
 }
+
+// Variations returns each variation, at any depth, as a game from the start of at most some plies.
+// A move that is marked ? or ?? is left out, with all that follows it, if it is not on the main line.
+func (g *Game) Variations(plies int) (games []*engine.Game, err error) {
+	board, err := engine.NewGame(g.Rules, g.FEN)
+	if err != nil {
+		return nil, err
+	}
+	const mistake, blunder = 2, 4
+	var walk func(n *Node) error
+	walk = func(n *Node) error {
+		for _, child := range n.Children {
+			isBad := slices.Contains(child.Glyphs, mistake) || slices.Contains(child.Glyphs, blunder)
+			isVariation := child.Branch() != nil
+			if board.Plies() >= plies || isBad && isVariation {
+				continue
+			}
+			if err := (Ply{Move: child.Move}).Play(board); err != nil {
+				return err
+			}
+			before := len(games)
+			if err := walk(child); err != nil {
+				return err
+			}
+			if isVariation && len(games) == before {
+				games = append(games, board.Clone())
+			}
+			board.Undo()
+		}
+		return nil
+	}
+	err = walk(NewTree(g.Line))
+	return games, err
+}

@@ -3,6 +3,7 @@ package pgn
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -118,21 +119,35 @@ func (p *movetextParser) parseMove(line *Line, t *token) *parseError {
 	if !isNullMove(t.text) {
 		ply.Move, err = p.board.Parse(t.text)
 	}
+	if err != nil {
+		if rotation := p.parseDetour(t); rotation != engine.NoMove {
+			ply.Move, err = rotation, nil
+		}
+	}
 	if err == nil {
 		err = ply.Play(p.board)
 	}
 	if err != nil {
-		return &parseError{t.line, moveNumber(p.board) + " " + quoteIfNeeded(t.text), err}
+		return &parseError{t.line, TurnOf(p.board).String() + " " + quoteIfNeeded(t.text), err}
 	}
 	line.Plies = append(line.Plies, ply)
 	return nil
 }
 
-// moveNumber returns "12." for White's twelfth move and "12..." for Black's.
-func moveNumber(g *engine.Game) string { return string(appendMoveNumber(nil, g)) }
+var detourStart = regexp.MustCompile(`^([a-h][1-8])([a-h][1-8])=([QRBN])$`)
 
-func appendMoveNumber(text []byte, g *engine.Game) []byte {
-	return append(strconv.AppendInt(text, int64(g.MoveNumber()), 10), [2]string{".", "..."}[g.Turn()]...)
+// parseDetour reads a rotation in the three plies that XBoard needs for it, such as "a2b1=N b1a2 a2a2", or returns no move.
+func (p *movetextParser) parseDetour(first *token) engine.Move {
+	parts, rest := detourStart.FindStringSubmatch(first.text), p.tokens[p.pos:]
+	if parts == nil || len(rest) < 2 || rest[0].text != parts[2]+parts[1] || rest[1].text != parts[1]+parts[1] {
+		return engine.NoMove
+	}
+	rotation, err := p.board.Parse(parts[1] + "(" + parts[3] + ")")
+	if err != nil {
+		return engine.NoMove
+	}
+	p.pos += 2
+	return rotation
 }
 
 // quoteIfNeeded returns a word for a message: as written, or quoted and cut if it

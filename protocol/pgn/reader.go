@@ -39,6 +39,8 @@ type Reader struct {
 	chunk   []byte
 	rawGame rawGame
 	games   int
+	// dropped counts the decoded bytes before the lexer's text.
+	dropped int
 }
 
 // NewReader returns a reader whose messages call the input by a name. If rules
@@ -73,6 +75,7 @@ func (r *Reader) refill() {
 	if n, r.err = io.CopyBuffer(&buffer, io.LimitReader(r.in, 2*lookAhead), r.chunk); r.err == nil && n < 2*lookAhead {
 		r.err = io.EOF
 	}
+	r.dropped += l.pos
 	*l = lexer{text: buffer.String(), line: l.line, midLine: !l.atLineStart()}
 }
 
@@ -95,8 +98,12 @@ func (r *Reader) Next() (*Record, error) {
 		return nil, &GameError{r.name, failed.line, r.games, failed}
 	}
 	record.Number, record.Warnings = r.games, warnings
+	record.Text = r.rawGame.ownText()
 	return record, nil
 }
+
+// Skip passes over the next game without playing its moves. Its errors are those of [Reader.Next].
+func (r *Reader) Skip() error { return r.readRaw() }
 
 // warnInto returns a function that adds a warning about the current game, with its place.
 func (r *Reader) warnInto(warnings *[]string) func(line int, message string) {
@@ -190,4 +197,9 @@ func ReadMoves(moves, fen string, rules engine.Rules) (*Record, error) {
 	}
 	record.Number, record.Warnings = 1, warnings
 	return record, nil
+}
+
+// ReadLine reads moves as [ReadMoves] does, from a game's current position. The game is not changed.
+func ReadLine(g *engine.Game, moves string) (*Record, error) {
+	return ReadMoves(moves, g.FEN(), g.Rules())
 }

@@ -17,6 +17,8 @@ type Record struct {
 	Final *engine.Game
 	// Number counts the games of the file from 1, and StartLine its lines.
 	Number, StartLine int
+	// Text is the game as the file has it, once that is decoded.
+	Text string
 	// Assumed is set if nothing named the variant, so that it was worked out from the moves.
 	Assumed bool
 	// Warnings lists what is odd about the game, each with its place.

@@ -12,7 +12,9 @@ import (
 type rawGame struct {
 	text string // what the tokens' offsets refer to
 	line int    // where it starts
-	tags []token
+	// from and to are the offsets of its own text, which any titles stand above.
+	from, to int
+	tags     []token
 	// tagIndex gives each name's place in tags.
 	tagIndex map[string]int
 	tokens   []token
@@ -53,8 +55,12 @@ func (g *rawGame) hasTag(name string) bool {
 // or the first move number of another.
 func (g *rawGame) read(l *lexer) {
 	*g = rawGame{text: l.text, tags: g.tags[:0], tokens: g.tokens[:0]}
+	g.from = l.pos
+	defer func() { g.to = l.pos }()
 	for {
 		if !g.started && g.skipTitle(l) {
+			l.skipSpace()
+			g.from = l.pos
 			continue
 		}
 		before := *l
@@ -73,6 +79,9 @@ func (g *rawGame) read(l *lexer) {
 		}
 	}
 }
+
+// ownText returns the game's text, without the space after it.
+func (g *rawGame) ownText() string { return strings.TrimRight(g.text[g.from:g.to], " \n") }
 
 // endsBefore reports whether a token starts another game. ahead is the text after it.
 func (g *rawGame) endsBefore(t token, previousLine int, ahead lexer) bool {

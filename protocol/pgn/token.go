@@ -1,6 +1,9 @@
 package pgn
 
 import (
+	"cmp"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/cubist-engine/cubist/engine"
@@ -125,4 +128,17 @@ func looksLikeMove(word string) bool {
 		}
 	}
 	return squares > 0 && len(word) <= 3*squares+8 || strings.HasPrefix(word, "O-O") || strings.HasPrefix(word, "0-0")
+}
+
+var glyphTexts = map[int]string{
+	1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!",
+	7: " □", 10: " =", 13: " ∞", 14: " +=", 15: " =+", 16: " ±", 17: " ∓", 18: " +-", 19: " -+", 146: " N",
+}
+
+// GlyphText writes some glyphs as they follow a move in print: "!? +=".
+func GlyphText(glyphs []int) (text string) {
+	for _, glyph := range slices.Sorted(slices.Values(glyphs)) {
+		text += cmp.Or(glyphTexts[glyph], fmt.Sprint(" $", glyph))
+	}
+	return text
 }

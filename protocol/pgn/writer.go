@@ -15,12 +15,26 @@ import (
 // AppendText appends the game in the PGN export format, with the blank line
 // that ends it. Whatever the tags and comments hold, it stays inside them. It
 // fails if a move is not legal.
-func (g *Game) AppendText(text []byte) ([]byte, error) {
+func (g *Game) AppendText(text []byte) ([]byte, error) { return g.AppendDialect(text, Dialect{}) }
+
+// Dialect is where another program's PGN differs from the standard. Either field may be nil.
+type Dialect struct {
+	// Move writes a move of a game's current position, in place of SAN.
+	Move func(*engine.Game, engine.Move) string
+	// RuleTags changes the tags that state a game's rules and its start.
+	RuleTags func(start *engine.Game, tags []Tag) []Tag
+}
+
+// AppendDialect is [Game.AppendText] for another program.
+func (g *Game) AppendDialect(text []byte, dialect Dialect) ([]byte, error) {
+	if dialect.Move == nil {
+		dialect.Move = (*engine.Game).SAN
+	}
 	board, err := engine.NewGame(g.Rules, g.FEN)
 	if err != nil {
 		return text, err
 	}
-	w := writer{text: text, board: board}
+	w := writer{Dialect: dialect, text: text, board: board}
 	result := cmp.Or(g.Result, engine.Unfinished)
 	if read, _ := cutResult(string(result)); read != result && result != engine.Unfinished {
 		return text, fmt.Errorf("%s is not a result", game.Quote(string(result)))
@@ -40,6 +54,7 @@ func (g *Game) AppendText(text []byte) ([]byte, error) {
 const lineWidth = 79
 
 type writer struct {
+	Dialect
 	text      []byte
 	board     *engine.Game
 	lineStart int
@@ -61,6 +76,9 @@ func (w *writer) writeTags(g *Game, result engine.Result) error {
 		w.writeTag(t)
 	}
 	others := ruleTags(w.board, g.FEN != "")
+	if w.RuleTags != nil {
+		others = w.RuleTags(w.board, others)
+	}
 	for _, t := range g.Tags {
 		if t.Name == "" || strings.IndexFunc(t.Name, func(r rune) bool { return !isNameRune(r) }) >= 0 {
 			return fmt.Errorf("%s cannot be a tag's name", game.Quote(t.Name))
@@ -125,10 +143,10 @@ func (w *writer) writeMoves(line *Line) error {
 	for _, ply := range line.Plies {
 		if needsNumber || w.board.Turn() == engine.White {
 			w.startWord()
-			w.text = appendMoveNumber(w.text, w.board)
+			w.text = TurnOf(w.board).appendTo(w.text)
 			w.wrap()
 		}
-		w.word(w.board.SAN(ply.Move))
+		w.word(w.Move(w.board, ply.Move))
 		needsNumber = ply.Notes != nil && len(ply.Notes.Comments)+len(ply.Notes.Variations) > 0
 		if ply.Notes != nil {
 			if err := w.writeNotes(ply.Notes); err != nil {
@@ -136,7 +154,7 @@ func (w *writer) writeMoves(line *Line) error {
 			}
 		}
 		if err := ply.Play(w.board); err != nil {
-			return fmt.Errorf("move %s: %w", moveNumber(w.board), err)
+			return fmt.Errorf("move %s: %w", TurnOf(w.board), err)
 		}
 	}
 	return nil

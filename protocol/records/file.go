@@ -13,7 +13,6 @@ import (
 	"strings"
 
 	"github.com/cubist-engine/cubist/engine"
-	"github.com/cubist-engine/cubist/internal/sys/plain"
 	"github.com/cubist-engine/cubist/protocol/epd"
 	"github.com/cubist-engine/cubist/protocol/pgn"
 )
@@ -104,30 +103,25 @@ func (f *File) EachHeader(use func(*pgn.Header)) error {
 // EachPosition is EachGame for an EPD file.
 func (f *File) EachPosition(use func(*epd.Position) error) error {
 	return each[*epd.LineError](f, "positions", epd.NewReader(f.in, f.Name, f.Rules).Next, func(p *epd.Position) error {
-		f.accept(p.Warnings)
-		if p.Assumed {
-			f.noteAssumed(p.Game, p.Line)
-		}
+		f.acceptPosition(p)
 		return use(p)
 	})
 }
 
 // Game returns one game of a PGN file, counting from 1. The games before it may be bad.
 func (f *File) Game(number int) (*pgn.Record, error) {
-	reader := pgn.NewReader(f.in, f.Name, f.Rules)
-	for n := 1; ; n++ {
-		record, err := reader.Next()
-		_, isRecoverable := errors.AsType[*pgn.GameError](err)
-		switch {
-		case errors.Is(err, io.EOF):
-			return nil, fmt.Errorf("%s holds %s, so there is no game %d", f.Name, plain.Count(n-1, "game", "games"), number)
-		case err != nil && (n == number || !isRecoverable):
-			return nil, err
-		case n == number:
-			f.acceptGame(record)
-			return record, nil
+	reader, read := pgn.NewReader(f.in, f.Name, f.Rules), 0
+	record, err := nth[*pgn.GameError](f, number, "game", func() (*pgn.Record, error) {
+		read++
+		if read < number {
+			return nil, reader.Skip()
 		}
+		return reader.Next()
+	})
+	if err == nil {
+		f.acceptGame(record)
 	}
+	return record, err
 }
 
 // Reject counts the last record as bad after all, and says why.
@@ -166,8 +160,13 @@ func each[Recoverable error, Record any](f *File, what string, next func() (Reco
 
 func (f *File) accept(warnings []string) {
 	f.Good++
-	for _, warning := range warnings {
-		f.Say("warning: " + warning)
+	f.warn(warnings)
+}
+
+func (f *File) acceptPosition(p *epd.Position) {
+	f.accept(p.Warnings)
+	if p.Assumed {
+		f.noteAssumed(p.Game, p.Line)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/search"
@@ -13,6 +14,8 @@ import (
 type Analysis struct {
 	Variant string `json:"variant"`
 	FEN     string `json:"fen"`
+	// ScoreFor is always "white".
+	ScoreFor string `json:"score_for"`
 	// Result and Reason are set if the game is over by the rules.
 	Result   engine.Result `json:"result,omitempty"`
 	Reason   string        `json:"reason,omitempty"`
@@ -67,6 +70,9 @@ func (s Score) String() string {
 	return search.Score(*s.Centipawns).String()
 }
 
+// SideName returns a side as JSON has it: "white" or "black".
+func SideName(side engine.Color) string { return strings.ToLower(side.String()) }
+
 // ForWhite turns a score for the side to move into one for White.
 func ForWhite(g *engine.Game, score search.Score) search.Score {
 	if g.Turn() == engine.Black {
@@ -98,7 +104,7 @@ func LineScore(g *engine.Game, line search.Line) Score {
 // NewAnalysis describes what a search found in a game's current position.
 func NewAnalysis(g *engine.Game, r search.Result) Analysis {
 	a := Analysis{
-		Variant: g.Rules().Variant, FEN: g.FEN(), Lines: []Line{}, NoMate: r.NoMate,
+		Variant: g.Rules().Variant, FEN: g.FEN(), ScoreFor: SideName(engine.White), Lines: []Line{}, NoMate: r.NoMate,
 		Depth: r.Depth, SelDepth: r.SelDepth, Nodes: r.Nodes, NPS: r.NodesPerSecond(), TBHits: r.TableHits, TimeMS: r.Elapsed.Milliseconds(),
 	}
 	if outcome := g.Outcome(); outcome.Over() {

@@ -67,6 +67,14 @@ func strip(record *pgn.Game) error {
 	return nil
 }
 
+// OwnNotes returns a game's moves with the user's own notes, and none that a review wrote. The game is not changed.
+func OwnNotes(record *pgn.Game) (pgn.Line, error) {
+	own := *record
+	own.Tags, own.Line = slices.Clone(record.Tags), pgn.NewTree(record.Line).Line()
+	err := stripMarks(&own)
+	return own.Line, err
+}
+
 // stripMarks removes an earlier review's comments, glyphs and lines.
 func stripMarks(record *pgn.Game) error {
 	g, err := engine.NewGame(record.Rules, record.FEN)

@@ -84,7 +84,7 @@ func NewReport(record *pgn.Game) (*Report, error) {
 	}
 	for _, ply := range record.Line.Plies {
 		p := players[g.Turn()]
-		m := MoveReport{Number: g.MoveNumber(), Color: strings.ToLower(g.Turn().String()), MoveText: g.MoveText(ply.Move), Phase: phaseOf(g, startForce)}
+		m := MoveReport{Number: g.MoveNumber(), Color: SideName(g.Turn()), MoveText: g.MoveText(ply.Move), Phase: phaseOf(g, startForce)}
 		verdict := readComment(ply.Notes)
 		m.Score, m.Better = verdict.score, betterLine(g, ply.Notes, verdict.best)
 		if err := ply.Play(g); err != nil {

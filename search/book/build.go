@@ -62,12 +62,22 @@ func (b *Builder) merge(r record) error {
 }
 
 // AddGame adds a game's first plies, up to any passed turn. A move that is repeated in one position counts once.
-func (b *Builder) AddGame(played *engine.Game, result engine.Result, plies int) error {
+// So does each other move of its variations, which are given from the start, but as a game with no result.
+func (b *Builder) AddGame(played *engine.Game, result engine.Result, plies int, variations ...*engine.Game) error {
 	if err := b.admit(played.Rules()); err != nil {
 		return err
 	}
-	g, err := engine.NewGame(played.Rules(), played.StartFEN())
 	seen := map[record]bool{}
+	err := b.addLine(played, result, plies, seen)
+	for i := 0; err == nil && i < len(variations); i++ {
+		err = b.addLine(variations[i], engine.Unfinished, plies, seen)
+	}
+	return err
+}
+
+// addLine adds the moves that are not among those seen.
+func (b *Builder) addLine(played *engine.Game, result engine.Result, plies int, seen map[record]bool) error {
+	g, err := engine.NewGame(played.Rules(), played.StartFEN())
 	for _, m := range played.Moves() {
 		if err != nil || g.Plies() >= plies || m == engine.NoMove {
 			break
@@ -81,8 +91,9 @@ func (b *Builder) AddGame(played *engine.Game, result engine.Result, plies int) 
 		case engine.LossFor(1 - g.Turn()):
 			r.Wins = 1
 		}
-		if err = g.Make(m); err == nil && !seen[r] {
-			seen[r], err = true, b.merge(r)
+		move := record{Key: r.Key, Code: r.Code}
+		if err = g.Make(m); err == nil && !seen[move] {
+			seen[move], err = true, b.merge(r)
 		}
 	}
 	return err

@@ -19,7 +19,7 @@ type Job struct {
 	// Sources are Cubist books, folders or files of self-play, and files for ReadGames.
 	Sources []string
 	// ReadGames passes each game of a file to add. If only some could be read, it returns a [SkippedGames].
-	ReadGames func(path string, add func(*engine.Game, engine.Result) error) error
+	ReadGames func(path string, add func(played *engine.Game, result engine.Result, variations ...*engine.Game) error) error
 	// Plies is the longest line. A move with fewer than MinGames games, and no score, is left out.
 	Plies, MinGames int
 	// Replace lets the sources' games take the place of those in an output that exists.
@@ -115,7 +115,9 @@ func (j *Job) add(ctx context.Context, source string) error {
 		_, err := j.builder.AddSelfPlay(ctx, source, j.Plies)
 		return err
 	}
-	return j.ReadGames(source, func(g *engine.Game, result engine.Result) error { return j.builder.AddGame(g, result, j.Plies) })
+	return j.ReadGames(source, func(g *engine.Game, result engine.Result, variations ...*engine.Game) error {
+		return j.builder.AddGame(g, result, j.Plies, variations...)
+	})
 }
 
 func (j *Job) addBook(path string, from *Book, withGames bool) error {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/internal/board/game"
 	"github.com/cubist-engine/cubist/internal/sys/store"
 )
 
@@ -54,7 +55,7 @@ func (sv *solver) save() error {
 	g, order := sv.graph, binary.LittleEndian
 	return format.Write(sv.Checkpoint, func(w io.Writer) error {
 		out := bufio.NewWriter(w)
-		err := binary.Write(out, order, header{sv.problem(), sv.report.Answers, uint8(sv.questionsDone), sv.report.Move,
+		err := binary.Write(out, order, header{sv.problem(), sv.report.Answers, uint8(sv.questionsDone), sv.report.Move &^ game.CheckersFlag,
 			uint64(sv.earlierNodes), uint64(g.nodes.length), uint64(g.edges.length)})
 		record := make([]byte, 0, nodeBytes)
 		for i := 0; err == nil && i < g.nodes.length; i++ {
@@ -82,7 +83,7 @@ func (sv *solver) load() error {
 		}
 		sv.questionsDone = int(h.QuestionsDone)
 		sv.earlierNodes = int(h.EarlierNodes)
-		sv.report = Report{Answers: h.Answers, Move: h.Move, Explored: sv.earlierNodes}
+		sv.report = Report{Answers: h.Answers, Move: sv.board.Decode(h.Move.Code()), Explored: sv.earlierNodes}
 		g := sv.newGraph()
 		g.nodes, sv.graph = chunkedList[node]{}, g
 		record, sound := make([]byte, nodeBytes), h.Nodes > 0

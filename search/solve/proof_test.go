@@ -8,10 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cubist-engine/cubist/search/solve"
-
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/internal/testutil"
+	"github.com/cubist-engine/cubist/search/solve"
 	"github.com/cubist-engine/cubist/search/solve/internal/prover"
 	"github.com/cubist-engine/cubist/search/tablebase"
 )

@@ -9,12 +9,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cubist-engine/cubist/search/solve"
-
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/internal/board/checkers"
 	"github.com/cubist-engine/cubist/internal/testutil"
 	"github.com/cubist-engine/cubist/search"
+	"github.com/cubist-engine/cubist/search/solve"
 	"github.com/cubist-engine/cubist/search/solve/internal/prover"
 	"github.com/cubist-engine/cubist/search/tablebase"
 )

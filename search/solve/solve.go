@@ -62,7 +62,9 @@ type Options struct {
 	Proof string
 	// EachPosition makes the verifier generate the moves of every position, which takes far longer. With forced jumps it always does.
 	EachPosition bool
-	// Threads work on a region. The default is one for each core.
+	// MoveMemoryMB, unless zero, has each legal move judged first, by searches that give up at this much memory.
+	MoveMemoryMB int
+	// Threads work on a region, or on the moves. The default is one for each core.
 	Threads int
 }
 
@@ -84,6 +86,8 @@ type Report struct {
 	Answers [2]Answer
 	// Move wins, if the side to move is proved to win, or else avoids losing, if that is proved possible.
 	Move engine.Move
+	// Moves has what is proved after each legal move.
+	Moves []MoveAnswers
 	// Explored counts the positions in all graphs so far, and Open those of the
 	// latest that were still to be looked at.
 	Explored, Open int
@@ -94,13 +98,15 @@ type Report struct {
 }
 
 // Result returns the result with best play, or [engine.Unfinished] if it is not proved.
-func (r Report) Result() engine.Result {
+func (r Report) Result() engine.Result { return resultOf(r.Answers) }
+
+func resultOf(answers [2]Answer) engine.Result {
 	switch {
-	case r.Answers[engine.White] == Wins:
+	case answers[engine.White] == Wins:
 		return engine.WhiteWins
-	case r.Answers[engine.Black] == Wins:
+	case answers[engine.Black] == Wins:
 		return engine.BlackWins
-	case r.Answers == [2]Answer{CannotWin, CannotWin}:
+	case answers == [2]Answer{CannotWin, CannotWin}:
 		return engine.Draw
 	}
 	return engine.Unfinished
@@ -160,6 +166,9 @@ func Solve(ctx context.Context, g *engine.Game, options Options) (Report, error)
 		}
 	}
 	err := sv.save() // so that a path that cannot be written is found now
+	if err == nil && sv.Region == "" {
+		err = sv.judgeMoves(ctx)
+	}
 	if err == nil {
 		err = sv.solveRegions(ctx, regions)
 	}
@@ -172,6 +181,7 @@ func Solve(ctx context.Context, g *engine.Game, options Options) (Report, error)
 	for err == nil && sv.goesOn() {
 		err = sv.work(ctx)
 	}
+	sv.report.completeMoves(g)
 	return sv.report, cmp.Or(err, sv.save())
 }
 

@@ -11,12 +11,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cubist-engine/cubist/search/solve"
-
 	"pgregory.net/rapid"
 
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/internal/testutil"
+	"github.com/cubist-engine/cubist/search/solve"
 	"github.com/cubist-engine/cubist/search/tablebase"
 )
 

@@ -164,6 +164,15 @@ func (s *Set) solverFor(board game.Board) driver.Solver {
 	return s.solvers[kindOf(board)]
 }
 
+// Check returns an error if the set has neither a table nor a proof for a game's board and rules.
+func (s *Set) Check(g *engine.Game) error {
+	board := boardOf(g)
+	if _, err := s.need(board); s.proofs[kindOf(board).grid] == nil {
+		return err
+	}
+	return nil
+}
+
 // need is solverFor, with an error in place of nil.
 func (s *Set) need(board game.Board) (driver.Solver, error) {
 	if solver := s.solverFor(board); solver != nil {

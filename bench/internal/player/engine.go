@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 	"unicode"
 
 	"github.com/cubist-engine/cubist/internal/board/game"
+	"github.com/cubist-engine/cubist/internal/sys/plain"
 )
 
 // Engine is an engine of a match: how it is started, spoken to and limited.
@@ -27,6 +27,8 @@ type Engine struct {
 	Control Control  `json:"control,omitzero"`
 	// XBoard is set if it speaks XBoard's protocol, and not UCI.
 	XBoard bool `json:"xboard,omitempty"`
+	// AssumeVariant is set if it plays only one game, and is not to be told which.
+	AssumeVariant bool `json:"assume_variant,omitempty"`
 	// Ponder lets it think on its opponent's time, and Restart starts it anew for each game.
 	Ponder  bool `json:"ponder,omitempty"`
 	Restart bool `json:"restart,omitempty"`
@@ -72,7 +74,7 @@ var unsupported = map[string]string{
 
 // Describe applies a description in Cute Chess's words, such as
 // "cmd=./engine name=new option.Hash=64 tc=8+0.08". The other keys are arg, args,
-// dir, proto, ponder, restart, st (seconds a move), nodes and depth. A word that has no key
+// dir, proto, variant, ponder, restart, st (seconds a move), nodes and depth. A word that has no key
 // continues the one before, so names and paths may have spaces, with or without quotes.
 // Limits replace those that the engine had, but "tc=inf" alone takes away only the clock.
 func (e *Engine) Describe(description string) error { return e.DescribeInTurn(description) }
@@ -142,6 +144,8 @@ func (e *Engine) set(control *Control, key, value string) (err error) {
 		return err
 	case "proto":
 		e.XBoard, err = parseSwitch(value, "xboard", "uci")
+	case "variant":
+		e.AssumeVariant, err = parseSwitch(value, "assume", "tell")
 	case "ponder":
 		e.Ponder, err = parseSwitch(cmp.Or(value, "on"), "on true", "off false")
 	case "restart":
@@ -166,7 +170,7 @@ func (e *Engine) set(control *Control, key, value string) (err error) {
 		}
 		name, ok := strings.CutPrefix(key, optionPrefix)
 		if !ok {
-			return errors.New("the keys are cmd, name, arg, args, dir, option.NAME, proto, ponder, restart, tc, st, nodes and depth")
+			return errors.New("the keys are cmd, name, arg, args, dir, option.NAME, proto, variant, ponder, restart, tc, st, nodes and depth")
 		}
 		e.Options = append(slices.Clip(e.Options), Option{Name: name, Value: value})
 	}
@@ -182,7 +186,7 @@ func parseSwitch(text, on, off string) (bool, error) {
 }
 
 func parsePositive(text string) (int, error) {
-	n, err := strconv.Atoi(text)
+	n, err := plain.ParseCount(text)
 	if err != nil || n < 1 {
 		return 0, fmt.Errorf("%s is not a number of 1 or more", game.Quote(text))
 	}

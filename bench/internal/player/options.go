@@ -59,6 +59,8 @@ func (p *Player) validate(s Option) (declaredOption, error) {
 		return d, fmt.Errorf("cannot be sent the option %s, which has a line break in it", game.Quote(s.Name))
 	case !declared && strings.HasPrefix(s.Name, tuningPrefix) && strings.HasPrefix(p.Name, "Cubist"):
 		return declaredOption{name: s.Name}, nil
+	case !declared && s.Name == variantOption:
+		return d, fmt.Errorf("has no option %s, to set to %s; if it plays only that game, describe it with variant=assume", game.Quote(s.Name), game.Quote(s.Value))
 	case !declared:
 		return d, fmt.Errorf("has no option %s, to set to %s", game.Quote(s.Name), game.Quote(s.Value))
 	case !d.allows(s.Value):

@@ -7,10 +7,10 @@ import (
 	"sync"
 	"time"
 
-	"github.com/cubist-engine/cubist/internal/sys/plain"
-
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/cubist-engine/cubist/internal/sys/plain"
 )
 
 // repeatInterval is how often an error that persists is logged again.

@@ -9,10 +9,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/cubist-engine/cubist/internal/sys/plain"
-
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/cubist-engine/cubist/internal/sys/plain"
 )
 
 // jobStore is a job's state on the server: its record, stream, consumers and object store. Once it is

@@ -15,9 +15,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/cubist-engine/cubist/internal/sys/plain"
-
 	"github.com/nats-io/nats.go"
+
+	"github.com/cubist-engine/cubist/internal/sys/plain"
 )
 
 // Link says which server to connect to, or where to embed one. It holds secrets, so it is never logged or saved.

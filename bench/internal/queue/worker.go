@@ -9,10 +9,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/cubist-engine/cubist/internal/sys/plain"
-
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/cubist-engine/cubist/internal/sys/plain"
 )
 
 // Runner plays the batches of one job. Slots are numbered from 0 to the worker's concurrency, and each

@@ -32,7 +32,7 @@ const (
 func At(file, rank int) Square { return Square((9*rank + file) / 2) }
 
 // Place returns a square's file and rank.
-func Place(s Square) (file, rank int) { return 2 * int(s) % 9, 2 * int(s) / 9 }
+func Place(s Square) (file, rank int) { return game.DarkSquare(s) }
 
 // Grid is a size of board together with a rule for jumps.
 type Grid struct {

@@ -20,6 +20,8 @@ const (
 
 	// TacticalFlag marks a move that Mover.Tactical generates.
 	TacticalFlag Move = 1 << 23
+	// CheckersFlag marks a move of Rubik's Checkers, whose squares are numbered as [DarkSquare] has them.
+	CheckersFlag Move = 1 << 24
 )
 
 // The number of values that the fields of a move can take.

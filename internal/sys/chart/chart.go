@@ -33,6 +33,8 @@ type Panel struct {
 	Line                  []Point
 	// Levels are drawn as dashed horizontal lines.
 	Levels []float64
+	// Symmetric puts zero in the middle of the vertical axis.
+	Symmetric bool
 	// Marks are in rising order of severity, three at most.
 	Marks []Marks
 }
@@ -51,6 +53,11 @@ func Check(path string) error { return kind.Check(path) }
 
 // Save writes some panels, one under another, to a file. It replaces only an earlier plot.
 func Save(path string, panels ...Panel) error {
+	return kind.Write(path, func(w io.Writer) error { return Write(w, panels...) })
+}
+
+// Write writes some panels, one under another.
+func Write(w io.Writer, panels ...Panel) error {
 	canvas := vgsvg.New(width, vg.Length(panelHeight*len(panels)))
 	whole := draw.New(canvas)
 	whole.SetColor(color.White)
@@ -63,10 +70,8 @@ func Save(path string, panels ...Panel) error {
 		}
 		p.Draw(tiles.At(whole, 0, row))
 	}
-	return kind.Write(path, func(w io.Writer) error {
-		_, err := canvas.WriteTo(w)
-		return err
-	})
+	_, err := canvas.WriteTo(w)
+	return err
 }
 
 // shifted returns the points moved by a multiple of their margins.
@@ -97,6 +102,10 @@ func (panel Panel) plot() (*plot.Plot, error) {
 		line.Color, line.Dashes = color.Gray{Y: 90}, []vg.Length{4, 3}
 		p.Add(line)
 		p.Y.Min, p.Y.Max = min(p.Y.Min, level), max(p.Y.Max, level)
+	}
+	if panel.Symmetric {
+		reach := max(p.Y.Max, -p.Y.Min, 1)
+		p.Y.Min, p.Y.Max = -reach, reach
 	}
 	severityColors := []color.RGBA{{R: 225, G: 185, A: 255}, {R: 235, G: 120, A: 255}, {R: 205, G: 30, B: 30, A: 255}}
 	for i, marks := range panel.Marks {

@@ -2,7 +2,6 @@ package plain
 
 import (
 	"bufio"
-	"errors"
 	"io"
 	"unicode/utf8"
 
@@ -21,9 +20,10 @@ func UTF8(r io.Reader) io.Reader { return transform.NewReader(r, transform.Chain
 // Decode is UTF8 for a file of games or positions. Every line ends in LF, and every kind of space becomes a plain one.
 func Decode(r io.Reader) io.Reader {
 	const bufferSize = 1 << 16
-	steps := append(toUTF8(), &whitespace{})
-	return transform.NewReader(bufio.NewReaderSize(r, bufferSize), transform.Chain(steps...))
+	return transform.NewReader(bufio.NewReaderSize(r, bufferSize), transform.Chain(decodingSteps()...))
 }
+
+func decodingSteps() []transform.Transformer { return append(toUTF8(), &whitespace{}) }
 
 // toUTF8 returns steps and not their chain, since a chain inside a chain can fail on a long file.
 func toUTF8() []transform.Transformer {
@@ -50,13 +50,16 @@ func (latin1) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error)
 	for {
 		written, read, err := encoding.UTF8Validator.Transform(dst[nDst:], src[nSrc:], atEOF)
 		nDst, nSrc = nDst+written, nSrc+read
-		switch {
-		case err != nil && len(dst)-nDst < utf8.UTFMax:
-			return nDst, nSrc, transform.ErrShortDst
-		case !errors.Is(err, encoding.ErrInvalidUTF8):
+		// With little room, the validator cannot tell a byte that is not UTF-8 from a character that does not fit.
+		r, size := utf8.DecodeRune(src[nSrc:])
+		if err == nil || r != utf8.RuneError || size != 1 || !atEOF && !utf8.FullRune(src[nSrc:]) {
 			return nDst, nSrc, err
 		}
-		nDst += utf8.EncodeRune(dst[nDst:], charmap.Windows1252.DecodeByte(src[nSrc]))
+		r = charmap.Windows1252.DecodeByte(src[nSrc])
+		if len(dst)-nDst < utf8.RuneLen(r) {
+			return nDst, nSrc, transform.ErrShortDst
+		}
+		nDst += utf8.EncodeRune(dst[nDst:], r)
 		nSrc++
 	}
 }

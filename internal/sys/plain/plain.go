@@ -5,6 +5,7 @@ package plain
 import (
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 	"sync"
 	"unicode"
@@ -42,6 +43,19 @@ func Abbreviate(n uint64) string {
 		return fmt.Sprintf("%dk", n/1e3)
 	}
 	return fmt.Sprint(n)
+}
+
+// ParseCount reads a whole number, which may be abbreviated as in 500k, 1.5M or 2G.
+func ParseCount(text string) (int, error) {
+	for i, suffixes := range []string{"kK", "mM", "gG"} {
+		if digits := strings.TrimRight(text, suffixes); len(digits) == len(text)-1 {
+			whole, fraction, _ := strings.Cut(digits, ".")
+			if zeros := 3*(i+1) - len(fraction); zeros >= 0 && whole+fraction != "" {
+				return strconv.Atoi(whole + fraction + strings.Repeat("0", zeros))
+			}
+		}
+	}
+	return strconv.Atoi(text)
 }
 
 func harmless(r rune) rune {

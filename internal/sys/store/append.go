@@ -9,9 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/cubist-engine/cubist/internal/sys/plain"
-
 	"golang.org/x/text/encoding"
+
+	"github.com/cubist-engine/cubist/internal/sys/plain"
 )
 
 // Records describes a text file that grows one record at a time.

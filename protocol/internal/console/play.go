@@ -1,4 +1,3 @@
-// Package console adapts a person at a terminal to the controller.
 package console
 
 import (
@@ -10,13 +9,11 @@ import (
 	"time"
 
 	"github.com/cubist-engine/cubist/engine"
-	"github.com/cubist-engine/cubist/internal/board/game"
 	"github.com/cubist-engine/cubist/protocol/control"
-	"github.com/cubist-engine/cubist/protocol/internal/wire"
 	"github.com/cubist-engine/cubist/search"
 )
 
-const help = `Type a move, or:
+const playHelp = `Type a move, or:
   moves      list your legal moves
   hint       ask for a good one
   undo       take back your last move
@@ -25,8 +22,8 @@ const help = `Type a move, or:
   load FILE  go on from a PGN file; or load FEN
   resign, quit`
 
-// Config describes a game between a person and Cubist.
-type Config struct {
+// PlayConfig describes a game between a person and Cubist.
+type PlayConfig struct {
 	// Game is where play starts, and Person the side that the person takes.
 	Game    *engine.Game
 	Person  engine.Color
@@ -42,9 +39,8 @@ type Config struct {
 }
 
 type session struct {
-	Config
-	ctx        context.Context
-	conn       *wire.Conn
+	PlayConfig
+	*console
 	controller *control.Controller
 	gameState
 }
@@ -59,14 +55,28 @@ type gameState struct {
 	savedAs, saved string
 }
 
-// Run plays a game, and any that are loaded after it.
-func Run(ctx context.Context, conn *wire.Conn, controller *control.Controller, config Config) {
-	s := &session{Config: config, ctx: ctx, conn: conn, controller: controller}
-	s.start(config.Game, config.Person, "\n"+help)
-	for open := true; open; {
-		open = s.prompt()
+// Play plays a game, and any that are loaded after it.
+func Play(ctx context.Context, streams Streams, controller *control.Controller, config PlayConfig) error {
+	c, err := openConsole(ctx, streams)
+	if err != nil {
+		return err
 	}
-	s.printUnsaved()
+	s := &session{PlayConfig: config, console: c, controller: controller}
+	s.start(config.Game, config.Person, "\n"+playHelp)
+	for s.serveLine() {
+	}
+	return c.close(s.unsaved()...)
+}
+
+// completions returns what Tab offers: moves and commands, as the first word.
+func (s *session) completions() func(before []string) []string {
+	words := append(legalMovesOf(s.game).names(), strings.Fields("moves hint undo board flip save load resign help quit")...)
+	return func(before []string) []string {
+		if len(before) > 0 {
+			return nil
+		}
+		return slices.Clone(words)
+	}
 }
 
 func (s *session) start(g *engine.Game, human engine.Color, advice string) {
@@ -76,7 +86,7 @@ func (s *session) start(g *engine.Game, human engine.Color, advice string) {
 		s.saved = string(text)
 	}
 	variant, _ := engine.FindVariant(g.Rules().Variant) // a game's variant exists
-	s.conn.Sendf("%s. You are %s, and Cubist plays at level %d.%s", variant.Title, human, s.skill(), advice)
+	s.sayf("%s. You are %s, and Cubist plays at level %d.%s", variant.Title, human, s.skill(), advice)
 	s.playEngineMove()
 }
 
@@ -120,26 +130,40 @@ func (s *session) playEngineMove() {
 	if s.game.Turn() != s.human && !s.outcome().Over() {
 		m := s.controller.Search(s.ctx, s.game, s.limits(), nil).Best()
 		if text := s.game.NumberedLine([]engine.Move{m}); s.ctx.Err() == nil && s.play(m) == nil && !s.flagFell {
-			s.conn.Sendf("Cubist plays %s", text)
+			s.sayf("Cubist plays %s", text)
 		}
 	}
 	s.showBoard()
 }
 
+// standing is how the game stands.
+type standing struct {
+	position
+	// ClocksMS has White's time and Black's.
+	ClocksMS []int64 `json:"clocks_ms,omitempty"`
+
+	text string
+}
+
+func (s standing) Text() string { return s.text }
+
 func (s *session) showBoard() {
-	s.conn.Sendf("\n%s", s.game.Diagram(s.orientation))
-	if outcome := s.outcome(); outcome.Over() {
-		s.conn.Sendf("%s (%s). You can undo, save or quit.", outcome, outcome.Result)
+	outcome := s.outcome()
+	st := standing{position: positionOf(s.game, outcome)}
+	if outcome.Over() {
+		st.text = fmt.Sprintf("%s (%s). You can undo, save or quit.\n", outcome, outcome.Result)
 	} else if s.clock != nil {
 		left := s.clock.last()
 		left[s.game.Turn()] = s.clock.remaining(s.game.Turn())
-		s.conn.Sendf("White %s, Black %s", formatTime(left[engine.White]), formatTime(left[engine.Black]))
+		st.ClocksMS = []int64{left[engine.White].Milliseconds(), left[engine.Black].Milliseconds()}
+		st.text = fmt.Sprintf("White %s, Black %s\n", formatTime(left[engine.White]), formatTime(left[engine.Black]))
 	}
+	s.drawBoard(s.game, s.orientation)
+	s.say(st)
 }
 
-// prompt executes one line, and reports whether to go on.
-func (s *session) prompt() bool {
-	fmt.Fprint(s.conn, "> ")
+// serveLine executes one line, and reports whether to go on.
+func (s *session) serveLine() bool {
 	var flagFall <-chan time.Time
 	if !s.outcome().Over() {
 		flagFall = s.clock.flagFall(s.game.Turn())
@@ -151,14 +175,16 @@ func (s *session) prompt() bool {
 		s.flagFell = true
 		s.showBoard()
 		return true
-	case line, open := <-s.conn.Lines:
-		word, rest, _ := strings.Cut(line.Text, " ")
-		word = strings.ToLower(word)
-		if !open || word == "quit" || word == "exit" || word == "q" {
+	case line, isOpen := <-s.prompt(s.completions()).line:
+		if !isOpen {
 			return false
 		}
-		if err := s.execute(word, strings.Trim(rest, ` "'`), line.Text); err != nil {
-			s.conn.Sendf("%s: %v", game.Quote(line.Text), err)
+		c := s.take(line)
+		if c.isQuit() {
+			return false
+		}
+		if err := s.execute(c); err != nil {
+			s.say(refusal{c.line, err.Error()})
 		}
 		return true
 	}
@@ -166,47 +192,43 @@ func (s *session) prompt() bool {
 
 var errOver = errors.New("the game is over; you can undo, save or quit")
 
-func (s *session) execute(word, argument, line string) error {
-	switch word {
+func (s *session) execute(c command) error {
+	switch c.word {
+	case "":
 	case "help", "?":
-		s.conn.Sendf("%s", help)
+		s.sayf("%s", playHelp)
 	case "flip":
 		s.orientation = 1 - s.orientation
 		s.showBoard()
 	case "board":
 		s.showBoard()
-		s.conn.Sendf("FEN: %s", s.game.FEN())
+		s.sayf("FEN: %s", s.game.FEN())
 	case "undo":
 		return s.undo()
 	case "save":
-		return s.save(argument)
+		return s.save(c.path())
 	case "load":
-		return s.load(argument)
+		return s.load(c.path())
 	default:
 		if s.outcome().Over() {
 			return errOver
 		}
-		return s.executeInPlay(word, line)
+		return s.executeInPlay(c)
 	}
 	return nil
 }
 
-func (s *session) executeInPlay(word, line string) error {
-	switch word {
+func (s *session) executeInPlay(c command) error {
+	switch c.word {
 	case "moves":
-		var moves []string
-		for _, m := range s.game.LegalMoves() {
-			moves = append(moves, s.game.SAN(m))
-		}
-		slices.Sort(moves)
-		s.conn.Sendf("%s", strings.Join(moves, " "))
+		s.say(legalMovesOf(s.game))
 	case "hint":
-		s.conn.Sendf("Try %s.", s.game.SAN(s.controller.SearchAtFullStrength(s.ctx, s.game, s.limits()).Best()))
+		s.sayf("Try %s.", s.game.SAN(s.controller.SearchAtFullStrength(s.ctx, s.game, s.limits()).Best()))
 	case "resign":
 		s.resigned = true
 		s.showBoard()
 	default:
-		m, err := s.game.Parse(strings.ReplaceAll(line, " ", ""))
+		m, err := readMove(s.game, c.line)
 		if err == nil {
 			err = s.play(m)
 		}
@@ -231,7 +253,8 @@ func (s *session) undo() error {
 		return errors.New("you have not moved yet")
 	}
 	s.clock.takeBack(plies)
-	for s.resigned, s.flagFell = false, false; plies > 0; plies-- {
+	s.resigned, s.flagFell = false, false
+	for range plies {
 		s.game.Undo()
 	}
 	s.showBoard()

@@ -6,11 +6,8 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"github.com/rs/zerolog"
-
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/protocol/control"
-	"github.com/cubist-engine/cubist/protocol/internal/wire"
 	"github.com/cubist-engine/cubist/search"
 )
 
@@ -25,12 +22,13 @@ func playAsWhite(t *testing.T, clock *search.Clock, person func(typed io.Writer)
 		defer controller.Close()
 		g, _ := engine.NewGame(engine.Rules{}, "")
 		in, typed := io.Pipe()
-		ctx, conn := wire.Open(t.Context(), in, &out, zerolog.Nop())
 		go func() {
 			defer typed.Close()
 			person(typed)
 		}()
-		Run(ctx, conn, controller, Config{Game: g, Limits: search.Limits{Depth: 1}, Clock: clock})
+		if err := Play(t.Context(), Streams{In: in, Out: &out}, controller, PlayConfig{Game: g, Limits: search.Limits{Depth: 1}, Clock: clock}); err != nil {
+			t.Error(err)
+		}
 	})
 	return out.String()
 }

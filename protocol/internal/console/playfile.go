@@ -13,6 +13,7 @@ import (
 	"github.com/cubist-engine/cubist/internal/sys/store"
 	"github.com/cubist-engine/cubist/protocol/epd"
 	"github.com/cubist-engine/cubist/protocol/pgn"
+	"github.com/cubist-engine/cubist/protocol/records"
 )
 
 func (s *session) toPGN() *pgn.Game {
@@ -37,11 +38,19 @@ func (s *session) toPGN() *pgn.Game {
 	return record
 }
 
-// printUnsaved prints the game before it is left, so that none is lost.
-func (s *session) printUnsaved() {
+// unsavedGame is a game that is about to be left, so that none is lost.
+type unsavedGame struct {
+	PGN string `json:"pgn"`
+}
+
+func (u unsavedGame) Text() string { return "\n" + strings.TrimSpace(u.PGN) + "\n" }
+
+// unsaved returns the game if it has moves that are in no file.
+func (s *session) unsaved() []answer {
 	if text, err := s.toPGN().AppendText(nil); err == nil && s.game.Plies() > 0 && string(text) != s.saved {
-		s.conn.Sendf("\n%s", strings.TrimSpace(string(text)))
+		return []answer{unsavedGame{string(text)}}
 	}
+	return nil
 }
 
 // save replaces only a file that still holds this game as it was last saved.
@@ -71,7 +80,7 @@ func (s *session) save(path string) error {
 	})
 	if err == nil {
 		s.savedAs, s.saved = path, string(text)
-		s.conn.Sendf("Saved in %s.", path)
+		s.sayf("Saved in %s.", path)
 	}
 	return err
 }
@@ -81,48 +90,27 @@ func (s *session) load(source string) error {
 	if source == "" {
 		return errors.New("give a FEN or a file, as in: load game.pgn")
 	}
-	g, warnings, err := s.read(source)
+	named := records.Source{Path: source}
+	if _, err := os.Stat(source); err != nil || source == "-" {
+		if _, isFEN := epd.Detect(strings.NewReader(source)); !isFEN {
+			return cmp.Or(err, errors.New("that is where your moves are read from"))
+		}
+		named = records.Source{FEN: source, Likely: s.game.Rules()}
+	}
+	opener := records.Opener{Rules: s.Rules, Say: func(message string) { s.sayf("%s", message) }}
+	if declared := engine.DeclaredVariant(named.FEN); declared != "" {
+		opener.Rules.Variant = declared
+	}
+	loaded, err := opener.Position(s.ctx, named)
 	if err == nil {
-		err = s.controller.CheckEvaluation(g)
+		err = s.controller.CheckEvaluation(loaded.Game)
 	}
 	if err != nil {
 		return err
 	}
-	s.printUnsaved()
-	for _, warning := range warnings {
-		s.conn.Sendf("warning: %s", warning)
+	for _, game := range s.unsaved() {
+		s.say(game)
 	}
-	s.start(g, g.Turn(), "")
+	s.start(loaded.Game, loaded.Turn(), "")
 	return nil
-}
-
-func (s *session) read(source string) (g *engine.Game, warnings []string, err error) {
-	file, err := os.Open(source)
-	if err != nil {
-		if _, isFEN := epd.Detect(strings.NewReader(source)); !isFEN {
-			return nil, nil, err
-		}
-		rules := s.game.Rules()
-		rules.Variant = cmp.Or(engine.DeclaredVariant(source), rules.Variant)
-		if g, err = engine.NewGame(rules, source); err != nil {
-			return nil, nil, err
-		}
-		return g, g.Warnings(), nil
-	}
-	defer file.Close()
-	in, positions := epd.Detect(file)
-	if positions {
-		p, err := epd.NewReader(in, source, s.Rules).Next()
-		if err != nil {
-			return nil, nil, err
-		}
-		return p.Game, p.Warnings, nil
-	}
-	record, err := pgn.NewReader(in, source, s.Rules).Next()
-	if errors.Is(err, io.EOF) {
-		return nil, nil, errors.New("that file holds no game")
-	} else if err != nil {
-		return nil, nil, err
-	}
-	return record.Final, record.Warnings, nil
 }

@@ -2,20 +2,20 @@ package web
 
 import (
 	"context"
-	"io/fs"
 	"net/http"
 
+	"github.com/cubist-engine/cubist/protocol/internal/web/page"
 	"github.com/cubist-engine/cubist/search"
 )
 
 func (s *server) routes() http.Handler {
 	mux := http.NewServeMux()
-	files, _ := fs.Sub(page, "page") // the folder is embedded
-	mux.Handle("GET /", http.FileServerFS(files))
+	mux.Handle("GET /", http.FileServerFS(page.Files))
 	mux.HandleFunc("GET /api/variants", func(w http.ResponseWriter, _ *http.Request) { reply(w, http.StatusOK, variants()) })
 	mux.HandleFunc("GET /api/elo", func(w http.ResponseWriter, _ *http.Request) {
 		reply(w, http.StatusOK, eloRange{search.MinElo, search.MaxElo})
 	})
+	mux.HandleFunc("GET /api/file", s.file)
 	mux.Handle("POST /api/position", endpoint(s.position))
 	mux.Handle("POST /api/analysis", endpoint(func(ctx context.Context, r *analysisRequest) (any, error) { return s.analyse(ctx, r, nil) }))
 	mux.Handle("POST /api/read", endpoint(readGames))

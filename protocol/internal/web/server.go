@@ -7,7 +7,6 @@ package web
 import (
 	"cmp"
 	"context"
-	"embed"
 	"errors"
 	"net"
 	"net/http"
@@ -21,9 +20,6 @@ import (
 	"github.com/cubist-engine/cubist/search"
 )
 
-//go:embed page
-var page embed.FS
-
 // Config is how a server is set up. Every field is optional.
 type Config struct {
 	// Engine is the options of each search.
@@ -34,6 +30,8 @@ type Config struct {
 	SearchTime time.Duration
 	// Hosts are the names that the server answers to, beside localhost and addresses.
 	Hosts []string
+	// File is a file of games that the page can ask for, and FileVariant the variant of those that name none.
+	File, FileVariant string
 }
 
 type server struct {

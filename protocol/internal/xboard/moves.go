@@ -82,6 +82,11 @@ func rotations(g *engine.Game, pawn uint8) (all []rotation) {
 	return all
 }
 
+func rotationOf(g *engine.Game, m engine.Move) rotation {
+	all := rotations(g, m.From())
+	return all[slices.IndexFunc(all, func(r rotation) bool { return r.move == m })]
+}
+
 func nearestViaSquare(l *game.Diagram, pawn uint8) (nearest uint8) {
 	minDistance := 1 << 10
 	for square, cell := range l.Cells {
@@ -104,8 +109,7 @@ func writeMove(g *engine.Game, m engine.Move) string {
 	case g.Rules().Chess960 && strings.HasPrefix(san, "O-O"):
 		return strings.TrimRight(san, "+#")
 	case s.isRotation():
-		all := rotations(g, s.from)
-		pawn, via := game.SquareName(s.from), game.SquareName(all[slices.IndexFunc(all, func(t rotation) bool { return t.move == m })].via)
+		pawn, via := game.SquareName(s.from), game.SquareName(rotationOf(g, m).via)
 		return pawn + via + "," + via + pawn + s.suffix
 	case s.staysPawn(&l):
 		return g.UCI(m) + "p" // or XBoard would make it a queen

@@ -35,6 +35,7 @@ type session struct {
 	mouse         mouse
 	// firstLeg is the start of a move whose last leg has yet to come.
 	firstLeg string
+	detours  detours
 	quitting bool
 	searchState
 }
@@ -197,7 +198,7 @@ func (s *session) newGame(string) error {
 func (s *session) startGame(fen string) (err error) {
 	s.abortSearch()
 	s.game, err = engine.NewGame(s.controller.Settings().Rules, fen)
-	s.clock.firstPly = 0
+	s.clock.firstPly, s.detours = 0, detours{}
 	s.resetPositionState()
 	if s.mode == analyzeMode {
 		s.startSearch()
@@ -238,7 +239,14 @@ func (s *session) userMove(text string) {
 		return
 	}
 	text, s.firstLeg = s.firstLeg+text, ""
+	if s.detours.skip(s.game) {
+		return
+	}
 	m, err := readMove(s.game, text)
+	if rotation := readDetour(s.game, text); rotation != engine.NoMove && s.mode != playMode {
+		m, err = rotation, nil
+		s.detours[s.game.Plies()+1] = 0
+	}
 	if err == nil && m == engine.NoMove {
 		err = s.game.Pass()
 	} else if err == nil {
@@ -277,7 +285,7 @@ func (s *session) takeBack(plies int) error {
 	}
 	s.abortSearch()
 	for range plies {
-		s.game.Undo()
+		s.detours.undo(s.game)
 	}
 	s.resetPositionState()
 	if s.mode == analyzeMode {

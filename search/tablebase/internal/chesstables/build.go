@@ -6,10 +6,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/cubist-engine/cubist/search/tablebase/internal/driver"
-
 	"github.com/cubist-engine/cubist/internal/sys/blockfile"
 	"github.com/cubist-engine/cubist/internal/sys/parallel"
+	"github.com/cubist-engine/cubist/search/tablebase/internal/driver"
 )
 
 const (

@@ -12,12 +12,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cubist-engine/cubist/search/tablebase/internal/driver"
-
 	"github.com/cubist-engine/cubist/engine/chess"
 	"github.com/cubist-engine/cubist/internal/board/bitboard"
 	"github.com/cubist-engine/cubist/internal/board/dtz"
 	"github.com/cubist-engine/cubist/internal/board/game"
+	"github.com/cubist-engine/cubist/search/tablebase/internal/driver"
 )
 
 var tableDir = flag.String("tables", "", "check the tables in this folder, not a few freshly built ones")

@@ -13,10 +13,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cubist-engine/cubist/search/tablebase/internal/driver"
-
 	"github.com/cubist-engine/cubist/engine/chess"
 	"github.com/cubist-engine/cubist/internal/board/game"
+	"github.com/cubist-engine/cubist/search/tablebase/internal/driver"
 )
 
 // MaxPieces is the most that a table can have on the board, with the kings and pawns.

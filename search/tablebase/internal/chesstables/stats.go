@@ -4,10 +4,9 @@ import (
 	"context"
 	"runtime"
 
-	"github.com/cubist-engine/cubist/search/tablebase/internal/driver"
-
 	"github.com/cubist-engine/cubist/engine/chess"
 	"github.com/cubist-engine/cubist/internal/sys/parallel"
+	"github.com/cubist-engine/cubist/search/tablebase/internal/driver"
 )
 
 // Stats counts each ending, and then the same with the colours swapped.

@@ -6,12 +6,11 @@ import (
 	"math"
 	"sync/atomic"
 
-	"github.com/cubist-engine/cubist/search/tablebase/internal/driver"
-
 	"github.com/cubist-engine/cubist/engine/chess"
 	"github.com/cubist-engine/cubist/internal/board/bitboard"
 	"github.com/cubist-engine/cubist/internal/board/dtz"
 	"github.com/cubist-engine/cubist/internal/sys/parallel"
+	"github.com/cubist-engine/cubist/search/tablebase/internal/driver"
 )
 
 // Verify implements driver.Solver. It counts only the entries of legal positions.

@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cubist-engine/cubist/search/tablebase/internal/driver"
-
 	"golang.org/x/sync/errgroup"
 
 	"github.com/cubist-engine/cubist/internal/board/checkers"
@@ -19,6 +17,7 @@ import (
 	"github.com/cubist-engine/cubist/internal/sys/blockfile"
 	"github.com/cubist-engine/cubist/internal/sys/memory"
 	"github.com/cubist-engine/cubist/internal/sys/store"
+	"github.com/cubist-engine/cubist/search/tablebase/internal/driver"
 )
 
 // format's content is a byte for each entry, in index order. It is not compressed: the search

@@ -5,10 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cubist-engine/cubist/search/tablebase/internal/driver"
-
 	"github.com/cubist-engine/cubist/internal/board/checkers"
 	"github.com/cubist-engine/cubist/internal/board/dtz"
+	"github.com/cubist-engine/cubist/search/tablebase/internal/driver"
 )
 
 // solved returns the endings of up to 9 pieces in which one side has at most some.

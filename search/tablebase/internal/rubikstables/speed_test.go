@@ -3,9 +3,8 @@ package rubikstables
 import (
 	"testing"
 
-	"github.com/cubist-engine/cubist/search/tablebase/internal/driver"
-
 	"github.com/cubist-engine/cubist/internal/board/checkers"
+	"github.com/cubist-engine/cubist/search/tablebase/internal/driver"
 )
 
 func BenchmarkBuild(b *testing.B) {

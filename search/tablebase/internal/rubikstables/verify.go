@@ -4,11 +4,10 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/cubist-engine/cubist/search/tablebase/internal/driver"
-
 	"github.com/cubist-engine/cubist/internal/board/checkers"
 	"github.com/cubist-engine/cubist/internal/board/dtz"
 	"github.com/cubist-engine/cubist/internal/sys/parallel"
+	"github.com/cubist-engine/cubist/search/tablebase/internal/driver"
 )
 
 // Verify implements driver.Solver.

@@ -61,7 +61,7 @@ export class Editor {
       const brush = button(() => {
         this.#brush = letter;
         for (const other of brushes) other.setAttribute('aria-pressed', String(other === brush));
-      }, { 'data-brush': letter, 'aria-label': letter ? `${colourOf(letter)} ${nameOf(letter, checkers)}` : 'Erase' }, letter ? drawPiece(letter, checkers) : 'Erase');
+      }, { 'data-brush': letter, 'aria-label': letter ? `${colourOf(letter)} ${nameOf(letter)}` : 'Erase' }, letter ? drawPiece(letter, checkers) : 'Erase');
       return brush;
     });
     brushes[0].click();
@@ -83,7 +83,7 @@ export class Editor {
   #stockRow(stock, side) {
     const letters = [...(side ? 'qrbn' : 'QRBN')];
     const inputs = letters.map((letter) => /** @type {HTMLInputElement} */ (html('input', {
-      type: 'number', min: 0, max: 7, value: stock.split(letter).length - 1, 'data-stock': letter, 'aria-label': `${nameOf(letter, false)}s in ${sideNames[side]}'s stock`,
+      type: 'number', min: 0, max: 7, value: stock.split(letter).length - 1, 'data-stock': letter, 'aria-label': `${nameOf(letter)}s in ${sideNames[side]}'s stock`,
     })));
     const row = html('div', { class: 'stock-row' }, ...letters.flatMap((letter, i) => [drawPiece(letter, false), inputs[i]]));
     row.addEventListener('input', () => {

@@ -48,7 +48,7 @@ export class Board {
     for (const [name, square] of this.squares) {
       const letter = diagram.squares[name];
       if (reshaped || letter !== old.squares[name]) square.replaceChildren(...(letter ? [drawPiece(letter, checkers)] : []));
-      const content = letter ? `${colourOf(letter)} ${nameOf(letter, checkers)}` : 'empty';
+      const content = letter ? `${colourOf(letter)} ${nameOf(letter)}` : 'empty';
       square.dataset.label = `${name}, ${content}${name === diagram.check ? ', in check' : ''}`;
       square.dataset.piece = letter;
     }

@@ -77,7 +77,7 @@ export class Entry {
     const ends = moves.filter((move) => next(move) === here).sort((a, b) => 'qrbn'.indexOf(faceOf(a.uci)) - 'qrbn'.indexOf(faceOf(b.uci)));
     const choices = ends.map((move) => {
       const face = this.app.side ? faceOf(move.uci) : faceOf(move.uci).toUpperCase();
-      const label = !face ? `Stop on ${here}` : checkers ? 'Crown' : nameOf(face, false);
+      const label = !face ? `Stop on ${here}` : checkers ? 'Crown' : nameOf(face);
       return button(() => this.#play(move.move, path.length > 1), { 'data-move': move.uci }, ...(face ? [drawPiece(face, checkers)] : []), html('span', {}, label));
     });
     const prompt = checkers ? (path.length > 1 ? 'Jump on, or' : '') : path.length > 1 ? 'Promote to' : 'Rotate to';

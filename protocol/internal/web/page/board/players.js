@@ -10,7 +10,7 @@ export const barOf = (app, side) => byId(Boolean(side) === app.game.flipped ? 'n
 
 /** @type {(letters: string, side: number) => HTMLElement} */
 function drawStock(letters, side) {
-  const names = [...letters].map((letter) => nameOf(letter, false)).join(', ');
+  const names = [...letters].map((letter) => nameOf(letter)).join(', ');
   const kinds = [...new Set(letters)].map((letter) => {
     const count = letters.split(letter).length - 1;
     return html('span', { class: 'stocked' }, drawPiece(letter, false), ...(count > 1 ? [html('b', {}, String(count))] : []));

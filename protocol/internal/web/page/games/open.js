@@ -55,10 +55,10 @@ function listSaved(app, problems = []) {
 
 /**
  * Opens PGN, EPD or a FEN. What names no variant is taken for the one on the board.
- * @type {(app: App, input: {text: string} | {file: string}, name: string, view?: {cursor: Cursor, flipped: boolean}) => Promise<void>}
+ * @type {(app: App, input: {text: string} | {file: string, variant?: string}, name: string, view?: {cursor: Cursor, flipped: boolean}) => Promise<void>}
  */
 export async function openText(app, input, name, view) {
-  const source = { ...input, variant: app.position.start.variant };
+  const source = { variant: app.position.start.variant, ...input };
   /** @type {Contents} */
   const contents = await call('read', source).catch((error) => ({ games: [], problems: [error.message] }));
   const { games, problems } = contents;

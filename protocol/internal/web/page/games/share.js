@@ -65,6 +65,10 @@ async function openLink(app, link) {
   const text = link.get('pgn') ?? link.get('fen');
   const variant = link.get('play');
   if (text) await openText(app, { text }, 'Linked games', { cursor: (link.get('at') || 'end').split('.').map(Number), flipped: link.has('flipped') });
+  if (link.has('file')) {
+    const { name, ...source } = await call('file');
+    await openText(app, source, name);
+  }
   if (!variant) return;
   await app.open(await startGame({ variant, fen: '', board: link.get('board') ?? '', chess960: link.has('chess960'), forced_jumps: link.has('forced_jumps') }));
 }

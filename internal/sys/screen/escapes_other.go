@@ -1,0 +1,5 @@
+//go:build !windows
+
+package screen
+
+func enableEscapes(uintptr) bool { return true }
