@@ -224,13 +224,14 @@ func auditAll(t *testing.T, newJudge func(cubic bool) judge) {
 	}
 }
 
-// The rook cannot be saved without stalemate, and the pawn alone is a draw. The sample of the test above misses this one position.
+// The rook cannot be saved without stalemate, and the pawn alone is a draw. A sample misses these positions.
 func TestARookUnderAttackIsNoKnownWinInCubic(t *testing.T) {
-	g := testutil.Game(t, engine.Rules{}, "8/8/8/8/8/2K5/kP6/1R6[] w")
-	board, _ := g.Snapshot(0)
-	p := board.(*chess.Board).Position()
-	strong, weak := materialOf(p, chess.White), materialOf(p, chess.Black)
-	if r, _ := knownEnding(p, &strong, &weak); r != bareKingMayEscape {
-		t.Errorf("the rule is: %s", ruleClaims[r].name)
+	for _, fen := range []string{"8/8/8/8/8/2K5/kP6/1R6[] w", "8/8/8/8/8/k1K5/1P6/1R6[] b"} {
+		board, _ := testutil.Game(t, engine.Rules{}, fen).Snapshot(0)
+		p := board.(*chess.Board).Position()
+		strong, weak := materialOf(p, chess.White), materialOf(p, chess.Black)
+		if r, _ := knownEnding(p, &strong, &weak); r != bareKingMayEscape {
+			t.Errorf("%s: %s", fen, ruleClaims[r].name)
+		}
 	}
 }

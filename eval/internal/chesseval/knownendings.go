@@ -45,7 +45,8 @@ func mateBareKing(p *chess.Position, strong *material) (rule, int) {
 		score += edgeWeight * offCentre(defender)
 	}
 	isCertain := p.Men(strong.color, chess.Queen)|p.Men(strong.color, chess.Rook) != 0
-	// In Cubic Chess, saving a piece may stalemate, and a pawn that is left alone does not promote.
+	// In Cubic Chess, saving a piece that is attacked, now or by the next move, may stalemate,
+	// and a pawn that is left alone does not promote.
 	mayNotBeSaved := p.IsCubic() && p.Men(strong.color, chess.Pawn) != 0
 	if isDefendersTurn := p.Side() != strong.color; isDefendersTurn || mayNotBeSaved {
 		attacked := attackedAroundBareKing(p, strong.color)
@@ -54,6 +55,9 @@ func mateBareKing(p *chess.Position, strong *material) (rule, int) {
 			return bareKingIsStalemated, 0
 		}
 		isCertain = isCertain && steps&p.Army(strong.color) == 0
+		for ; isDefendersTurn && mayNotBeSaved && steps != 0; steps = steps.Rest() {
+			isCertain = isCertain && bitboard.King(steps.First())&p.Army(strong.color)&^attacked == 0
+		}
 	}
 	switch {
 	case isCertain:
