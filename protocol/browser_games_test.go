@@ -230,9 +230,7 @@ func analysisSteps(b *tab) {
 	})
 
 	b.step("play, take-backs and analysis in any order lose no analysis, and analysis changes no move played", func(b *tab) {
-		if failure := b.text(fmt.Sprintf("await (%s)(await import('./games/tree.js'))", strings.Join(testutil.Lines(b, "testdata/tree-property.js"), "\n"))); failure != "" {
-			b.Error(failure)
-		}
+		b.runScript("tree-property.js", "await import('./games/tree.js')")
 	})
 
 	b.step("the editor outlasts a flip and a step, and sets castling and en passant", func(b *tab) {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/chromedp/chromedp"
+
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/internal/testutil"
 	"github.com/cubist-engine/cubist/protocol/review"
@@ -61,8 +63,9 @@ func learningSteps(b *tab) {
 		b.sees("[data-exercise=Lesson]", "Done")
 		b.shoot("learn")
 		b.learn("rubiks", "Lesson")
-		for _, moves := range []string{"d2e3", "b2d4", "d2f4", "a1c3e5", "b2a1 a1a1k!", "c1e3", "a1c3e5g3"} {
+		for _, moves := range []string{"d2e3", "b2d4", "d2f4", "a1c3e5", "b2a1 a1a1k!", "c1e3", "g1h2 h2g1 g1h2 h2g1", "a1c3e5g3"} {
 			b.attempt(moves)
+			b.sees("#feedback.right", map[string]string{"g1h2": "third time: a draw", "a1c3e5g3": "The game is solved"}[strings.Fields(moves)[0]])
 			b.click("#exercise-buttons .primary")
 		}
 		b.sees("[data-exercise=Lesson]", "Done")
@@ -91,7 +94,7 @@ func learningSteps(b *tab) {
 		b.click("#review", "#retry")
 		b.sees("#exercise-text", "1. Ne2 was a blunder")
 		b.attempt("c3b5")
-		b.sees("#feedback.wrong", "Nb5 is met by 1… Qd1#")
+		b.sees("#feedback.wrong", "Nb5 is met by 1… Qd1#. White is mated.")
 		b.shoot("refutation")
 		b.click(answer("Try again"), answer("Refutation"))
 		b.sees("#feedback.wrong", "Ne2 is met by 1… Qd1#")
@@ -164,4 +167,62 @@ func (b *tab) checkDrills() {
 			}
 		}
 	}
+}
+
+// explainingSteps are about what the page says, and why.
+func explainingSteps(b *tab) {
+	b.step("a wrong move in a puzzle is refuted on the board", func(b *tab) {
+		b.learn("cubic", "Puzzles")
+		b.await(`document.querySelector('[data-answer="Show me"]')`)
+		fen := b.text("board.dataset.fen")
+		all, g := review.Puzzles("cubic"), testutil.Game(b, engine.Rules{}, fen)
+		solution := all[slices.IndexFunc(all, func(p review.Puzzle) bool { return p.FEN == fen })].Solution[0]
+		wrong := g.LegalMoves()[slices.IndexFunc(g.LegalMoves(), func(m engine.Move) bool { return g.UCI(m) != solution && !strings.HasSuffix(g.SAN(m), "#") })]
+		b.attempt(g.UCI(wrong))
+		b.sees("#feedback.wrong", g.SAN(wrong)+" is met by ")
+		b.click(answer("Try again"))
+		b.showsFEN(fen)
+	})
+
+	b.step("a refutation says what is lost, and plays a mate to its end", func(b *tab) {
+		for game, want := range map[string][2]string{
+			`[Variant "chess"] [FEN "4k3/pp6/8/8/8/2n5/PP6/R3K3 w - - 0 1"] 1. Rd1 *`:      {"White loses a rook for a knight (", "4k3/pp6/8/8/8/8/PP6/3K4"},
+			`[Variant "chess"] [FEN "3r2k1/3r1ppp/8/8/8/8/5PPP/RR4K1 w - - 0 1"] 1. Ra7 *`: {"White is mated.", "6k1/R4ppp/8/8/8/8/5PPP/3r2K1"},
+		} {
+			b.paste(game)
+			b.click("#review", "#retry", answer("Refutation"))
+			b.sees("#feedback.wrong", want[0])
+			b.await(`document.querySelector('[data-answer="Try again"]')`)
+			b.showsFEN(want[1])
+		}
+	})
+
+	b.step("a threat is said in words, or is said to be none", func(b *tab) {
+		b.click("#threat")
+		b.sees("#threat-text", "Black has no threat.")
+		b.counts(".arrow.threat", 0)
+		b.paste(`[Variant "chess"] 1. e4 e5 2. Qh5 g6`)
+		b.sees("#threat-text", "Black threatens gxh5, which wins a queen")
+		b.paste(`[Variant "rubiks"] [FEN "k1k1k3/8/2k5/1M6/4K1K1 w - - 0 1"] *`)
+		b.sees("#threat-text", "Black threatens c3xa1, which wins a man.")
+	})
+
+	b.step("messages are sentences, position glyphs show, and a pasted link opens", func(b *tab) {
+		b.server.hasRefused.Store(true) // The browser logs the refusal.
+		b.do(chromedp.Focus("#typed"), chromedp.KeyEvent("e5\r"))
+		b.await(`/^e5 cannot be played: [^"]*\.$/.test(notice.textContent)`)
+		b.text("typed.value = ''")
+		b.click("#open")
+		b.choose("pasted", "[Variant \"chess\"]\n1. e4 e4")
+		b.click("#read")
+		b.await(`/^Game 1 cannot be read at 1\.\.\. e4, on line 2: .*\.$/.test(document.getElementById('open-problems').textContent)`)
+		b.click("#open-close")
+		b.paste(`[Variant "cubic"] 1. d4! $16 d5 $13`)
+		b.sees("#moves", "d4! ±d5 ∞")
+		b.export()
+		link, fen := b.text(`document.getElementById('link-out').value`), b.text("board.dataset.fen")
+		b.start("rubiks", "pp")
+		b.paste(" https://example.org/board/#" + strings.SplitN(link, "#", 2)[1] + "\n")
+		b.showsFEN(fen)
+	})
 }

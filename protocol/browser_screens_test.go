@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/cubist-engine/cubist/internal/testutil"
 )
@@ -33,6 +34,69 @@ func (b *tab) audit(axe []byte) {
 	}
 }
 
+// fits checks that nothing sticks out of the window or of its own box, but for text that is meant to end in dots.
+func (b *tab) fits(name string) {
+	b.Helper()
+	b.shoot(name)
+	if found := b.text(`[...document.querySelectorAll('body, body *:not(svg, svg *, option, textarea, input, select, .unseen, h1 span, #choices span, .square, .stocked, .stock, .frame, .table)')].filter(e => {
+		const [box, style] = [e.getBoundingClientRect(), getComputedStyle(e)];
+		const mayEndInDots = e.matches('.line span, .name, #depth, .entry > small + small');
+		return box.width && (box.left < -1 || box.right > innerWidth + 1 || !mayEndInDots && style.display !== 'inline' && e.scrollWidth > e.clientWidth + 1 ||
+			e.matches('button, .state, .under, #status') && e.scrollHeight > e.clientHeight + 2);
+	}).map(e => e.id || e.className || e.tagName).join()`); found != "" {
+		b.Errorf("%s: %s", name, found)
+	}
+}
+
+func (b *tab) checkFit(size screen) {
+	named := func(state string) string { return fmt.Sprintf("%dx%d-%s", size.width, size.height, state) }
+	b.look(size, "light")
+	b.click("#new")
+	b.choose("clocks", "custom")
+	b.choose("sides", "pp")
+	b.fits(named("new"))
+	b.click("#start")
+	b.sees("#near .clock", "5:00")
+	b.play("e2e4")
+	b.click("#resign")
+	b.fits(named("play"))
+	b.click("#resign")
+	b.sees("#status", "resignation")
+	b.fits(named("over"))
+	b.paste("6k1/5ppp/8/8/8/8/P7/K7[QRBNqrbn] w - - 0 1")
+	b.click(square("a2"))
+	b.await(`(r => r.height && r.top >= 0 && r.bottom <= innerHeight)(choices.getBoundingClientRect())`)
+	b.fits(named("choices"))
+	b.do(chromedp.KeyEvent(kb.Escape))
+	b.click("#edit")
+	b.fits(named("editor"))
+	b.click("#edit-cancel")
+
+	b.paste("1. e4 e5 2. Ba6 Nxa6 3. Qh5 Nf6 4. a3 Nxh5")
+	b.fits(named("notice"))
+	b.click("#notice .dismiss", "#review")
+	b.await(`document.querySelector('#graph svg')`)
+	b.click("#first", "#engine-on", "#explorer-on")
+	b.await(`document.querySelector('.line') && document.querySelector('button.book-move')`)
+	b.await(`(r => r.top >= 0 && r.bottom <= innerHeight + 1)(explorer.getBoundingClientRect())`)
+	b.fits(named("analyse"))
+	if size == laptop {
+		b.inView("#board", "#moves", "#back", "#explorer", "#lines", "#graph", "#retry", "#share")
+	}
+	b.click("#engine-on", "#open")
+	b.fits(named("open"))
+	b.click("#open-close", "#share")
+	b.await(`document.getElementById('share-dialog').open`)
+	b.fits(named("share"))
+	b.click("#share-close", "#retry")
+	b.sees("#feedback", "Find a better")
+	b.fits(named("mistakes"))
+	b.learn("rubiks", "Lesson")
+	b.sees("#feedback", "Move your king")
+	b.text("scrollTo(0, 0)")
+	b.fits(named("lesson"))
+}
+
 func screenSteps(b *tab) {
 	for name, size := range map[string]screen{"upright": phone, "on its side": landscape} {
 		b.step("a phone "+name+" shows the board, the clocks, the steps and the result at once", func(b *tab) {
@@ -57,6 +121,10 @@ func screenSteps(b *tab) {
 			b.inView("#board", "#feedback")
 			b.shoot("lesson " + name)
 		})
+	}
+
+	for _, size := range []screen{smallPhone, smallLandscape, laptop} {
+		b.step(fmt.Sprint("nothing overflows or is cut off at ", size), func(b *tab) { b.checkFit(size) })
 	}
 
 	b.step("axe-core finds nothing serious", func(b *tab) {
@@ -96,10 +164,10 @@ func (b *tab) shootForDocs() {
 	b.paste(testutil.Lines(b, testutil.Path(b, "cubic-sample.txt"))[0])
 	b.click("#review")
 	b.await(`document.querySelector('#graph svg')`)
-	b.click("#notice .dismiss", `[data-cursor="25"]`, "#engine-on", "#threat")
+	b.click("#notice .dismiss", `[data-cursor="25"]`, "#engine-on")
 	b.await(`parseInt(depth.textContent.slice(6)) > 12`)
 	b.shoot("board")
-	b.click("#engine-on", "#threat", "#open")
+	b.click("#engine-on", "#open")
 	b.shoot("open")
 	b.click("#open-close", "#new")
 	b.choose("clocks", "custom")

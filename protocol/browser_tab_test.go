@@ -39,6 +39,8 @@ type proxy struct {
 	url string
 	// refused is the start of the paths whose connections are dropped, or nil.
 	refused atomic.Pointer[string]
+	// badGateways is how many requests for a move are still to get a proxy's error page.
+	badGateways atomic.Int32
 	// hasRefused excuses the browser's complaints about that.
 	hasRefused atomic.Bool
 }
@@ -51,6 +53,10 @@ func startProxy(t *testing.T, s *site) *proxy {
 	server := httptest.NewServer(http.StripPrefix(subPath, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if start := p.refused.Load(); start != nil && strings.HasPrefix(r.URL.Path, *start) {
 			panic(http.ErrAbortHandler)
+		}
+		if r.URL.Path == "/api/analysis" && p.badGateways.Add(-1) >= 0 {
+			http.Error(w, "<h1>Bad Gateway</h1>", http.StatusBadGateway)
+			return
 		}
 		forward.ServeHTTP(w, r)
 	})))
@@ -154,6 +160,9 @@ func (b *tab) step(name string, test func(b *tab)) {
 		b.await(`board.ariaBusy === 'false' && sessionStorage['cubist.v1.current']`)
 		b.text(clearStorage)
 		test(b)
+		if b.text(`Boolean(window.board) && document.activeElement === document.body`) == "true" {
+			t.Error("the focus has dropped to the body")
+		}
 		if errors := b.console.take(); errors != nil {
 			t.Errorf("the console has errors: %q", errors)
 		}
@@ -179,10 +188,12 @@ type screen struct{ width, height int64 }
 
 var desktop, phone, landscape = screen{1280, 800}, screen{390, 700}, screen{844, 390}
 
+var laptop, smallPhone, smallLandscape = screen{1366, 650}, screen{320, 568}, screen{568, 320}
+
 // look sets the screen and the theme. Each frame is drawn in software, so animations are off and the pixels few.
 func (b *tab) look(s screen, theme string) {
 	var options []chromedp.EmulateViewportOption
-	if s != desktop {
+	if s != desktop && s != laptop {
 		options = append(options, chromedp.EmulateTouch, chromedp.EmulateScale(2))
 	}
 	if *screenshots == "" {
@@ -280,15 +291,32 @@ func (b *tab) play(moves string) {
 	}
 }
 
-func (b *tab) drag(from, to string) {
-	x0, y0 := b.centre(square(from))
-	x, y := b.centre(square(to))
+// drag presses on the first square, goes over the middle of each other, and lets go on the last.
+func (b *tab) drag(squares ...string) {
 	held := chromedp.ButtonLeft
-	b.do(chromedp.MouseEvent(input.MousePressed, x0, y0, held, chromedp.ClickCount(1)), chromedp.MouseEvent(input.MouseMoved, x, y, held), chromedp.MouseEvent(input.MouseReleased, x, y, held, chromedp.ClickCount(1)))
+	x, y := b.centre(square(squares[0]))
+	b.do(chromedp.MouseEvent(input.MousePressed, x, y, held, chromedp.ClickCount(1)))
+	for _, name := range squares[1:] {
+		x, y = b.centre(square(name))
+		b.do(chromedp.MouseEvent(input.MouseMoved, x, y, held))
+	}
+	b.do(chromedp.MouseEvent(input.MouseReleased, x, y, held, chromedp.ClickCount(1)))
 }
 
-func (b *tab) touch(name string) {
-	x, y := b.centre(square(name))
+// swipe is drag with a finger.
+func (b *tab) swipe(squares ...string) {
+	kind := input.TouchStart
+	for _, name := range squares {
+		x, y := b.centre(square(name))
+		b.do(input.DispatchTouchEvent(kind, []*input.TouchPoint{{X: x, Y: y}}))
+		kind = input.TouchMove
+	}
+	b.do(input.DispatchTouchEvent(input.TouchEnd, []*input.TouchPoint{}))
+}
+
+func (b *tab) touch(name string) { b.swipe(name) }
+
+func (b *tab) touchAt(x, y float64) {
 	b.do(input.DispatchTouchEvent(input.TouchStart, []*input.TouchPoint{{X: x, Y: y}}), input.DispatchTouchEvent(input.TouchEnd, []*input.TouchPoint{}))
 }
 

@@ -3,12 +3,18 @@
 package protocol_test
 
 import (
+	"cmp"
+	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -17,12 +23,21 @@ import (
 )
 
 func TestBrowser(t *testing.T) {
-	b := openBrowser(t, startSite(t, withTables(t)))
+	config := withTables(t)
+	config.File = filepath.Join(t.TempDir(), "served.pgn")
+	if err := os.WriteFile(config.File, []byte("[White \"Served\"]\n\n1. e4 e5 *\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	b := openBrowser(t, startSite(t, config))
 	playSteps(b)
 	clockSteps(b)
 	keepingSteps(b)
 	analysisSteps(b)
+	undoSteps(b)
+	placeSteps(b)
+	accidentSteps(b)
 	learningSteps(b)
+	explainingSteps(b)
 	screenSteps(b)
 }
 
@@ -53,6 +68,7 @@ func playSteps(b *tab) {
 		b.play("h1h2 a8a7")
 		b.moving(func() { b.do(chromedp.KeyEvent(kb.ArrowLeft)) }) // straight after a move by mouse
 		b.moving(func() { b.click("#back") })
+		b.sees("#resign", "White resigns")
 		b.click("#resign", "#resign")
 		b.sees("#status", "Black wins by resignation")
 	})
@@ -182,9 +198,9 @@ func (b *tab) staysStill(expression string) {
 	}
 }
 
-// seconds reads a clock that shows minutes and seconds.
-func (b *tab) seconds(bar string) int {
-	minutes, seconds, _ := strings.Cut(b.text(bar+`.querySelector('.clock').textContent`), ":")
+// seconds reads the near clock, if it shows minutes and seconds.
+func (b *tab) seconds() int {
+	minutes, seconds, _ := strings.Cut(b.text(`near.querySelector('.clock').textContent`), ":")
 	return 60*testutil.Number(b, minutes) + testutil.Number(b, seconds)
 }
 
@@ -196,7 +212,7 @@ func clockSteps(b *tab) {
 		b.play("e2e4 e7e5 g1f3")
 		b.await(`near.querySelector('.clock').textContent.length === 5`)
 		b.moving(func() { b.click("#take-back") })
-		if left := b.seconds("near"); left > 450 {
+		if left := b.seconds(); left > 450 {
 			b.Errorf("White has %d s", left)
 		}
 	})
@@ -213,7 +229,7 @@ func clockSteps(b *tab) {
 		b.awaitPage("figure")
 		b.text("history.back()")
 		b.awaitPage("#board[data-fen]")
-		if left := b.seconds("near"); left < 25*60 {
+		if left := b.seconds(); left < 25*60 {
 			b.Errorf("White has %d s", left)
 		}
 	})
@@ -245,6 +261,45 @@ func clockSteps(b *tab) {
 			b.click("#open", "#game-list li:last-child .entry")
 			b.sees("#status", want)
 		}
+		b.text(`document.querySelectorAll('[id$=-minutes]').forEach(input => input.min = 0)`)
+		b.start("chess", "pp", "clocks", "custom", "white-minutes", "0.02", "white-increment", "0", "black-minutes", "0.02", "black-increment", "0")
+		b.play("e2e4 e7e5")
+		b.sees("#status", "Black wins on time")
+		b.exports(`\[Termination "time forfeit"\] \[TimeControl "1\+0"\]`)
+	})
+
+	b.step("a hidden tab's clock stands still", func(b *tab) {
+		b.start("chess", "pp", "clocks", "3+2")
+		b.play("e2e4 e7e5")
+		showWindow := func(state browser.WindowState) {
+			b.do(chromedp.ActionFunc(func(ctx context.Context) error {
+				window, _, err := browser.GetWindowForTarget().Do(ctx)
+				return cmp.Or(err, browser.SetWindowBounds(window, &browser.Bounds{WindowState: state}).Do(ctx))
+			}))
+		}
+		showWindow(browser.WindowStateMinimized)
+		b.await("document.hidden")
+		left := b.seconds()
+		time.Sleep(2500 * time.Millisecond)
+		showWindow(browser.WindowStateNormal)
+		b.do(page.BringToFront())
+		b.await(fmt.Sprintf("!document.hidden && !near.textContent.endsWith('%d:%02d')", left/60, left%60))
+		if now := b.seconds(); now < left-2 {
+			b.Errorf("White had %d s, and has %d", left, now)
+		}
+	})
+
+	b.step("an error page from a proxy is tried again, and costs the engine no time", func(b *tab) {
+		b.start("cubic", "pe", "clocks", "3+2", "skill", "0")
+		b.play("a2a3")
+		b.counts(".move", 2)
+		b.server.hasRefused.Store(true)
+		b.server.badGateways.Store(3)
+		b.play("h2h3")
+		b.sees("#notice", "trying again")
+		b.staysStill("far.textContent")
+		b.counts(".move", 4)
+		b.await("!notice.textContent")
 	})
 }
 

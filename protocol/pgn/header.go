@@ -30,7 +30,7 @@ func (r *Reader) NextHeader() (*Header, error) {
 	var termination token
 	for i := range g.tokens {
 		if t := &g.tokens[i]; t.kind == badToken {
-			return nil, &GameError{r.name, t.line, r.games, &parseError{err: errors.New(t.text)}}
+			return nil, &GameError{r.name, t.line, r.games, "", &parseError{err: errors.New(t.text)}}
 		} else if t.kind == resultToken && len(g.open) == 0 {
 			termination = *t
 		}

@@ -15,7 +15,9 @@ import (
 type GameError struct {
 	File       string
 	Line, Game int
-	cause      *parseError
+	// Text is as in [Record]. It is empty for a game that is too long.
+	Text  string
+	cause *parseError
 }
 
 // Error gives the place and the cause, as in
@@ -95,7 +97,7 @@ func (r *Reader) Next() (*Record, error) {
 	}
 	record, failed := r.rawGame.parse(r.rules, "", warn)
 	if failed != nil {
-		return nil, &GameError{r.name, failed.line, r.games, failed}
+		return nil, &GameError{r.name, failed.line, r.games, r.rawGame.ownText(), failed}
 	}
 	record.Number, record.Warnings = r.games, warnings
 	record.Text = r.rawGame.ownText()
@@ -140,7 +142,7 @@ func (r *Reader) endError() error {
 	case !errors.Is(r.err, io.EOF):
 		return fmt.Errorf("%s:%d: %w", r.name, r.lexer.line, r.err)
 	case len(titles) > 0:
-		return &GameError{r.name, titles[0].line, r.games + 1, &parseError{err: fmt.Errorf("%s is neither tags nor moves", game.Quote(titles[0].text))}}
+		return &GameError{r.name, titles[0].line, r.games + 1, "", &parseError{err: fmt.Errorf("%s is neither tags nor moves", game.Quote(titles[0].text))}}
 	}
 	return io.EOF
 }
@@ -150,7 +152,7 @@ func (r *Reader) endError() error {
 func (r *Reader) skipOversized() error {
 	l := &r.lexer
 	r.games++
-	tooLong := &GameError{r.name, l.line, r.games, &parseError{err: errors.New("its text is longer than the limit of 1 MiB")}}
+	tooLong := &GameError{r.name, l.line, r.games, "", &parseError{err: errors.New("its text is longer than the limit of 1 MiB")}}
 	for skipped := 0; skipped < maxSkipped; r.refill() {
 		rest := l.rest()
 		if next := strings.Index(rest, eventLine); next >= 0 || r.err != nil {

@@ -1,14 +1,9 @@
 package web
 
 import (
-	"context"
-	"errors"
 	"fmt"
-	"io"
-	"strings"
 
 	"github.com/cubist-engine/cubist/engine"
-	"github.com/cubist-engine/cubist/protocol/epd"
 	"github.com/cubist-engine/cubist/protocol/pgn"
 )
 
@@ -108,91 +103,4 @@ func toLine(g *engine.Game, in *line, depth int) (pgn.Line, error) {
 		g.Undo()
 	}
 	return out, nil
-}
-
-type readRequest struct {
-	// File is the bytes of a file in any encoding, or Text what was pasted.
-	File []byte `json:"file"`
-	Text string `json:"text"`
-	// Variant is what a FEN, or bare moves, that declare none are taken to be.
-	Variant string `json:"variant"`
-}
-
-type readReply struct {
-	Games []*record `json:"games"`
-	// Problems has the errors of the games left out, and the warnings of the others.
-	Problems []string `json:"problems"`
-}
-
-// maxRecords bounds a reply. A message of real games holds fewer.
-const maxRecords = 5000
-
-// readGames reads PGN, EPD or a FEN.
-func readGames(_ context.Context, r *readRequest) (any, error) {
-	if r.Variant != "" {
-		if _, err := engine.FindVariant(r.Variant); err != nil {
-			return nil, err
-		}
-	}
-	next := gameReader(r)
-	out := readReply{Games: []*record{}, Problems: []string{}}
-	for count := 0; ; count++ {
-		game, warnings, err := next()
-		switch {
-		case errors.Is(err, io.EOF):
-			return out, nil
-		case count == maxRecords:
-			out.Problems = append(out.Problems, fmt.Sprintf("only the first %d games were read", maxRecords))
-			return out, nil
-		case err != nil:
-			out.Problems = append(out.Problems, err.Error())
-			if !errors.As(err, new(*pgn.GameError)) && !errors.As(err, new(*epd.LineError)) {
-				return out, nil
-			}
-			continue
-		}
-		converted, err := fromPGN(game)
-		if err != nil {
-			return nil, err
-		}
-		out.Games = append(out.Games, converted)
-		out.Problems = append(out.Problems, warnings...)
-	}
-}
-
-func gameReader(r *readRequest) func() (*pgn.Game, []string, error) {
-	const name = "line"
-	text := string(r.File) + r.Text
-	in, isEPD := epd.Detect(strings.NewReader(text))
-	if !isEPD {
-		games := pgn.NewReader(in, name, engine.Rules{})
-		asAsked := pgn.NewReader(strings.NewReader(text), name, engine.Rules{Variant: r.Variant})
-		return func() (*pgn.Game, []string, error) {
-			game, err := games.Next()
-			alternative, alternativeErr := asAsked.Next()
-			if err != nil {
-				return nil, nil, err
-			}
-			// The reader falls back on the default variant when nothing points to another.
-			if game.Assumed && game.Rules.Variant == engine.Variants()[0].Name && alternativeErr == nil && len(alternative.Warnings) <= len(game.Warnings) {
-				game = alternative
-			}
-			return &game.Game, game.Warnings, nil
-		}
-	}
-	var rules engine.Rules
-	fields := append(strings.Fields(text), "", "")
-	if first := fields[0] + " " + fields[1]; engine.DeclaredVariant(first) == "" {
-		if _, err := engine.NewGame(engine.Rules{Variant: r.Variant}, first); err == nil {
-			rules.Variant = r.Variant
-		}
-	}
-	positions := epd.NewReader(in, name, rules)
-	return func() (*pgn.Game, []string, error) {
-		p, err := positions.Next()
-		if err != nil {
-			return nil, nil, err
-		}
-		return pgn.FromGame(p.Game), p.Warnings, nil
-	}
 }

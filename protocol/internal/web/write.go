@@ -3,6 +3,7 @@ package web
 import (
 	"fmt"
 	"io"
+	"math"
 	"net/http"
 	"time"
 )
@@ -47,13 +48,23 @@ func (r *record) appendPGN(text []byte) ([]byte, error) {
 
 type collection struct {
 	Games []record `json:"games"`
+	// Unread is as /api/read gave it.
+	Unread []unread `json:"unread"`
 }
 
 func (c *collection) appendPGN(text []byte) (_ []byte, err error) {
+	rest := c.Unread
+	appendUnread := func(after int) {
+		for ; len(rest) > 0 && rest[0].After <= after; rest = rest[1:] {
+			text = append(append(text, rest[0].Text...), "\n\n"...)
+		}
+	}
 	for i := range c.Games {
+		appendUnread(i)
 		if text, err = c.Games[i].appendPGN(text); err != nil {
 			return nil, fmt.Errorf("game %d: %w", i+1, err)
 		}
 	}
+	appendUnread(math.MaxInt)
 	return text, nil
 }

@@ -6,8 +6,9 @@
 /** @import {Cursor, Game, Move, Position, Variant} from './types.js' */
 import { call } from './api.js';
 import { attempt, byId, notify } from './dom.js';
-import { copyOf, newId, requestFor, studyOf } from './games/game.js';
-import { loadShared, save, setCurrent } from './games/saved.js';
+import { newId, requestFor, studyOf } from './games/game.js';
+import { descendsFrom } from './games/revisions.js';
+import { isBehind, isRemoved, loadShared, remember, saveChange, setCurrent } from './games/saved.js';
 import { addMove, extend, find, isPlace } from './games/tree.js';
 
 export class App extends EventTarget {
@@ -15,8 +16,8 @@ export class App extends EventTarget {
   #asked = 0;
   /** Set from when the game changes until its position has come. */
   stale = false;
-  /** Set while the position editor has the board. */
-  editing = false;
+  /** Set while the position editor has the board. It gives the position that is being set up. @type {(() => Promise<Position>) | undefined} */
+  editing;
   /**
    * Set in Learn, where the board shows exercises and nothing is saved. The game waits here.
    * @type {{game: Game, awaitsMove: boolean} | undefined}
@@ -56,6 +57,11 @@ export class App extends EventTarget {
     return this.game.cursor.length === 1 && this.game.cursor[0] === this.game.record.line.plies.length;
   }
 
+  /** Set if a game is being played, and the board shows an earlier position of it. */
+  get looksBack() {
+    return Boolean(this.match) && !this.atEnd;
+  }
+
   get acceptsMoves() {
     if (this.stale) return false;
     return this.learning?.awaitsMove ?? (this.mode === 'analyse' || (this.atEnd && this.match?.engines[this.side] === false));
@@ -71,55 +77,53 @@ export class App extends EventTarget {
     this.dispatchEvent(new Event('change'));
   }
 
-  /** Reports whether another tab has changed the game since this one last saw it. */
-  #isBehind() {
-    return (loadShared(this.game.id)?.revision ?? 0) > this.game.revision;
-  }
-
-  /** Saves the place, the view and the clocks, but never over another tab's changes. */
+  /** Saves the place, the view and the clocks. */
   remember() {
-    if (!this.learning && this.leads && !this.#isBehind()) save(this.game);
+    if (!this.learning && this.leads) remember(this.game);
   }
 
   /** Saves a change to the record or the review. If another tab got there first, both versions are kept. */
   commit() {
     if (this.learning) return;
-    if (this.#isBehind()) this.#fork();
-    Object.assign(this.game, { revision: this.game.revision + 1, updated: Date.now(), tab: this.#tab });
-    save(this.game);
+    const { id } = this.game;
+    if (isRemoved(this.game)) notify('This game had been removed. It is kept again, because it has changed.');
+    this.game.tab = this.#tab;
+    this.game = saveChange(this.game);
+    if (this.game.id !== id) notify('Another tab changed this game too. Both versions are kept, under Open.');
     setCurrent(this.game);
-  }
-
-  #fork() {
-    this.game = copyOf(this.game);
-    notify('Another tab changed this game too. Both versions are kept, under Open.');
   }
 
   /** Takes in what another tab has saved. */
   async catchUp() {
     const ours = this.game;
     const theirs = loadShared(ours.id);
-    if (this.learning || !theirs || theirs.revision < ours.revision) return;
-    if (theirs.revision > ours.revision) {
+    if (this.learning) return;
+    if (!theirs) return this.#noteRemoval();
+    const [areAhead, weAreAhead] = [descendsFrom(theirs, ours), descendsFrom(ours, theirs)];
+    if (areAhead && weAreAhead) {
+      Object.assign(ours, { tab: theirs.tab, match: theirs.match });
+    } else if (areAhead) {
       const end = [theirs.record.line.plies.length];
       const cursor = this.atEnd ? end : (find(theirs.record.line, requestFor(ours).moves) ?? end);
       this.game = { ...theirs, cursor, flipped: ours.flipped, analysing: ours.analysing };
-      notify('');
       await this.#refresh();
-    } else if (JSON.stringify(theirs.record) !== JSON.stringify(ours.record)) {
-      this.#fork();
+    } else if (weAreAhead) {
+      remember(ours);
+    } else {
       this.commit();
       this.changed();
-    } else {
-      Object.assign(ours, { tab: theirs.tab, match: theirs.match });
     }
     if (!this.game.tab) this.takeLead();
     this.dispatchEvent(new Event('lead'));
   }
 
+  #noteRemoval() {
+    if (isRemoved(this.game)) notify('This game has been removed from those that the browser keeps. If you change it, it is kept again.');
+  }
+
   takeLead() {
     if (this.learning || this.leads) return;
-    if (this.#isBehind()) attempt(() => this.catchUp());
+    if (isBehind(this.game)) attempt(() => this.catchUp());
     this.game.tab = this.#tab;
     this.remember();
     this.dispatchEvent(new Event('lead'));
@@ -129,7 +133,7 @@ export class App extends EventTarget {
   release() {
     if (this.learning || !this.leads) return;
     delete this.game.tab;
-    if (!this.#isBehind()) save(this.game);
+    remember(this.game);
   }
 
   /** @param {boolean} stale */
@@ -172,11 +176,12 @@ export class App extends EventTarget {
     const position = await this.#fetchPosition(game);
     if (!position) return;
     if (game.id !== this.game.id) this.release();
-    Object.assign(this, { game, editing: false, learning: undefined });
+    Object.assign(this, { game, editing: undefined, learning: undefined });
     game.tab = this.#tab;
     setCurrent(game);
     this.#show(position);
-    if (!this.#isBehind()) return;
+    this.#noteRemoval();
+    if (!isBehind(game)) return;
     await this.catchUp();
     this.takeLead();
   }
@@ -186,7 +191,7 @@ export class App extends EventTarget {
     this.release();
     this.learning = { game: this.learning?.game ?? this.game, awaitsMove: false };
     this.game = exercise ?? this.learning.game;
-    this.editing = false;
+    this.editing = undefined;
     notify('');
     return this.#refresh();
   }
@@ -237,6 +242,7 @@ export class App extends EventTarget {
 
   /** @param {string} text */
   async playTyped(text) {
+    if (this.looksBack) throw new Error('This is an earlier position. Press Back to the game, and then move.');
     if (!this.acceptsMoves) throw new Error('It is not your move.');
     const request = requestFor(this.game);
     const asked = this.#asked;

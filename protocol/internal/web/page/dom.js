@@ -46,11 +46,12 @@ export const setPressed = (id, pressed) => byId(id).setAttribute('aria-pressed',
 /** @type {(count: number, noun: string) => string} */
 export const plural = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
-/** Shows a message, with a way to undo what it reports, or clears it. @type {(text: string, undo?: () => unknown) => void} */
-export function notify(text, undo) {
-  const undoButton = undo ? [button(() => (notify(''), undo()), { id: 'undo' }, 'Undo')] : [];
+/** Shows a message, with a button for each thing that it offers, or clears it. @type {(text: string, offers?: Record<string, () => unknown>) => void} */
+export function notify(text, offers = {}) {
+  const buttons = Object.entries(offers).map(([label, action]) =>
+    button(() => (notify(''), action()), label === 'Undo' ? { id: 'undo' } : { class: 'offer' }, label));
   const dismiss = button(() => notify(''), { class: 'dismiss', 'aria-label': 'Dismiss' });
-  byId('notice').replaceChildren(...(text ? [html('span', {}, text), ...undoButton, dismiss] : []));
+  byId('notice').replaceChildren(...(text ? [html('span', {}, text), ...buttons, dismiss] : []));
 }
 
 /** Runs an action, and tells the user if it fails. @param {() => unknown} action */

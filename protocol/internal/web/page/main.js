@@ -12,12 +12,15 @@ import { Board } from './board/board.js';
 import { Entry } from './board/entry.js';
 import { watchGestures } from './board/gestures.js';
 import { showPlayers, showStatus } from './board/players.js';
+import { guardDoubleClicks, keepFocus } from './controls.js';
 import { attempt, byId, field, notify, onClick, setPressed } from './dom.js';
+import { offerDeleting } from './games/delete.js';
 import { requestFor } from './games/game.js';
+import { followLinks } from './games/links.js';
 import { showMoveList } from './games/movelist.js';
 import { offerOpen } from './games/open.js';
 import { load, loadCurrent } from './games/saved.js';
-import { followLinks, offerShare } from './games/share.js';
+import { offerShare } from './games/share.js';
 import { offerSteps } from './games/steps.js';
 import { followOtherTabs } from './games/tabs.js';
 import { offerLearning } from './learn/menu.js';
@@ -44,7 +47,9 @@ function runBoard(app) {
     showStatus(app);
   });
   watchGestures(board, {
-    tap: (square, dropped) => (app.editing ? editor.tap(square) : entry.tap(square, dropped)),
+    tap: (square) => (app.editing ? editor.tap(square) : entry.tap(square)),
+    cross: (square) => entry.cross(square),
+    drop: (square) => entry.drop(square),
     holds: (square) => entry.holds(square),
   });
   addEventListener('keydown', (event) => event.key === 'Escape' && entry.select([]));
@@ -68,7 +73,7 @@ function offerModes(app) {
   const current = () => app.learning?.game ?? app.game;
   onClick('mode-analyse', () => app.editing || app.open({ ...current(), analysing: true }));
   onClick('mode-play', async () => {
-    const game = current().match ? current() : load(current().original ?? '');
+    const game = current().match ? current() : load(current().interrupted ?? current().original ?? '');
     if (game?.match) return app.open({ ...game, analysing: false, cursor: [game.record.line.plies.length] });
     if (app.learning) await app.open(current());
     playFromHere(app);
@@ -96,15 +101,19 @@ attempt(async () => {
   offerThreat(app, board);
   showExplorer(app);
   offerSteps(app);
+  offerDeleting(app);
   offerNewGames(app);
   offerReview(app);
-  offerLearning(app, board);
+  const resumeLearning = offerLearning(app, board);
   offerOpen(app);
   offerShare(app);
   // Last, as it scrolls within the room that the other parts leave it.
   showMoveList(app);
   await app.open(game);
   if (last?.problem) notify(last.problem);
+  if (!location.hash) attempt(resumeLearning);
+  guardDoubleClicks();
+  keepFocus();
   followOtherTabs(app);
   followLinks(app);
 });

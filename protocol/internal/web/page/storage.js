@@ -36,13 +36,11 @@ export function writeText(key, text) {
 /** @type {(key: string, value: object) => void} */
 export const write = (key, value) => writeText(key, JSON.stringify(value));
 
-/** Removes an entry, and returns a function that puts it back. @param {string} key */
+/** @param {string} key */
 export function remove(key) {
-  const text = readText(key);
   unwritten.delete(key);
   ifAllowed(() => localStorage.removeItem(prefix + key));
   flush();
-  return () => text === undefined || writeText(key, text);
 }
 
 /** @param {string} start */
@@ -56,3 +54,12 @@ export const readForTab = (key) => ifAllowed(() => sessionStorage.getItem(prefix
 
 /** @type {(key: string, text: string) => void} */
 export const writeForTab = (key, text) => ifAllowed(() => sessionStorage.setItem(prefix + key, text));
+
+/** @param {string} key */
+export const removeForTab = (key) => ifAllowed(() => sessionStorage.removeItem(prefix + key));
+
+/** Returns undefined for what is missing or is not JSON. @type {(key: string) => any} */
+export const parseForTab = (key) => ifAllowed(() => JSON.parse(readForTab(key) ?? ''));
+
+/** @param {string} start */
+export const keysForTab = (start) => (ifAllowed(() => Object.keys(sessionStorage)) ?? []).filter((key) => key.startsWith(prefix + start)).map((key) => key.slice(prefix.length));

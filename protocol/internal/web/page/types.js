@@ -7,6 +7,7 @@
 /** @typedef {Diagram & {start: Setup, fen: string, turn: string, result: string, reason?: string, timeout_result: string, letters: string, forced?: boolean, legal: Move[], warnings?: string[]}} Position */
 /** @typedef {{cp?: number, mate?: number, table?: 'win' | 'draw' | 'loss', plies?: number}} Score */
 /** @typedef {{bestmove?: string, depth: number, nps: number, time_ms: number, grade?: number, lines: {score: Score, expected: number, uci: string[], san: string[]}[]}} Analysis */
+/** @typedef {Analysis['lines'][0]} BestLine */
 /** @typedef {{uci: string, san: string, glyphs?: number[], comments?: string[], variations?: Line[]}} Ply */
 
 /**
@@ -49,18 +50,20 @@
  * @property {GameRecord} record
  * @property {boolean} played is set if the main line is a game as played, which only play may add to
  * @property {number} revision counts the changes to the record and the review
- * @property {number} updated is the time of the last of those
+ * @property {string[]} [changes] has the ids of the latest of those, which show whether one version comes from another
+ * @property {number} updated is the time of the last change
  * @property {Cursor} cursor
  * @property {boolean} flipped
  * @property {boolean} analysing
  * @property {Match} [match]
  * @property {Review} [review]
  * @property {string} [original] is the id of the game that this is a copy of
+ * @property {string} [interrupted] is the id of the game that was being played when this puzzle was opened
  * @property {{id: string, index: number, size: number}} [collection] is its place in a file of several games
  * @property {string} [tab] is the browser tab that runs its engine and clocks
  */
 
-/** @typedef {({text: string} | {file: string}) & {variant: string}} Source */
+/** @typedef {({text: string} | {file: string}) & {variant: string, chosen?: boolean}} Source */
 /** @typedef {{id: string, name: string, size: number, updated: number, source: Source}} Collection */
 
 export {};

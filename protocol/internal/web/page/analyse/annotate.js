@@ -27,6 +27,9 @@ export function verdictOn(review, ply, index) {
   return ply.glyphs?.some(isVerdict) ? { comment: advice, line } : { glyph: gradeGlyphs[grade], comment: `${gradeNames[grade]}. ${advice}`, line };
 }
 
+/** A game may have gone on since it was reviewed. @type {(review: Review, record: GameRecord) => boolean} */
+export const coversGame = (review, record) => review.grades.length >= record.line.plies.length;
+
 /** %eval has no form for a win whose length is not known. @param {Score} score */
 function evalComment(score) {
   const { cp = 0, mate } = score;
@@ -46,7 +49,10 @@ export function annotated(record, review) {
     if (words.length) (ply.comments ??= []).push(words.join(' '));
     if (line) (ply.variations ??= []).push({ plies: line });
   });
-  const tags = [...sideNames.map((name, side) => [`${name}Accuracy`, review.accuracy[side].toFixed(1)]), ['Annotator', 'Cubist']];
+  const isWhole = coversGame(review, record);
+  const lastReviewed = copy.line.plies[review.grades.length - 1];
+  if (!isWhole && lastReviewed) (lastReviewed.comments ??= []).push('The review ends here.');
+  const tags = [...(isWhole ? sideNames : []).map((name, side) => [`${name}Accuracy`, review.accuracy[side].toFixed(1)]), ['Annotator', 'Cubist']];
   copy.tags.push(...tags.filter(([name]) => !copy.tags.some((tag) => tag[0] === name)));
   return copy;
 }

@@ -8,6 +8,16 @@ import { boardField } from '../board/fen.js';
 import { colourOf, drawPiece, nameOf } from '../board/pieces.js';
 import { button, byId, field, html, notify, onClick } from '../dom.js';
 import { emptyRecord, newGame, sideNames } from '../games/game.js';
+import * as storage from '../storage.js';
+import { sentence } from '../words.js';
+
+/** A position that is being set up, with the fields of its FEN that the diagram lacks. @typedef {{diagram: Diagram, turn: string, castling: string, enPassant: string}} Draft */
+
+/** A set-up is kept for the tab until it is done or cancelled, and comes back with its game. @param {App} app */
+const draftKey = (app) => `setup.${app.game.id}`;
+
+/** @param {App} app */
+export const forgetSetUp = (app) => storage.removeForTab(draftKey(app));
 
 const castlingBoxes = () => [...document.querySelectorAll('[data-castling]')].map((box) => /** @type {HTMLInputElement} */ (box));
 
@@ -27,14 +37,22 @@ export class Editor {
   /** @param {App} app */
   constructor(app) {
     this.app = app;
-    onClick('edit', () => app.stale || this.#open());
+    onClick('edit', () => {
+      const { files, ranks, squares, stocks, fen } = app.position;
+      const [, turn, castling, enPassant] = fen.split(' ');
+      if (!app.stale) this.#open({ diagram: { files, ranks, squares, stocks }, turn, castling, enPassant });
+    });
+    app.watch(() => queueMicrotask(() => {
+      const draft = app.mode === 'analyse' && !app.stale && storage.parseForTab(draftKey(app));
+      if (draft) this.#open(draft);
+    }));
     onClick('edit-clear', () => {
       for (const box of castlingBoxes()) box.checked = false;
       this.#change({ squares: Object.fromEntries(Object.keys(this.diagram.squares).map((name) => [name, ''])) });
     });
-    onClick('edit-cancel', () => app.open(app.game));
+    onClick('edit-cancel', () => (forgetSetUp(app), app.open(app.game)));
     onClick('edit-done', () => this.#finish());
-    field('edit-turn').addEventListener('input', () => this.#change({}));
+    for (const id of ['edit-turn', 'edit-rights']) byId(id).addEventListener('input', () => this.#change({}));
   }
 
   /** Puts the chosen piece on a square, or takes it off. @param {string} square */
@@ -50,12 +68,20 @@ export class Editor {
     const passed = [...'abcdefgh'].filter((file) => this.diagram.squares[file + pawnRank] === pawn).map((file) => file + passedRank);
     field('edit-en-passant').replaceChildren(html('option', { value: '-' }, 'None'), ...passed.map((name) => html('option', {}, name)));
     field('edit-en-passant').value = passed.includes(enPassant) ? enPassant : '-';
+    storage.writeForTab(draftKey(this.app), JSON.stringify(this.#draft()));
     this.app.changed();
   }
 
-  #open() {
+  /** @returns {Draft} */
+  #draft() {
+    const castling = castlingBoxes().filter((box) => box.checked).map((box) => box.value).join('') || '-';
+    return { diagram: this.diagram, turn: field('edit-turn').value, castling, enPassant: field('edit-en-passant').value };
+  }
+
+  /** @param {Draft} draft */
+  #open({ diagram, turn, castling, enPassant }) {
     const { position } = this.app;
-    const { files, ranks, squares, stocks } = position;
+    const { stocks } = diagram;
     const checkers = isCheckers(position);
     const brushes = [...position.letters, ...position.letters.toLowerCase(), ''].map((letter) => {
       const brush = button(() => {
@@ -67,16 +93,15 @@ export class Editor {
     brushes[0].click();
     byId('brushes').replaceChildren(...brushes);
     byId('edit-stocks').replaceChildren(...(stocks ?? []).map((stock, side) => this.#stockRow(stock, side)));
-    const [, turn, castling, enPassant] = position.fen.split(' ');
     field('edit-turn').value = turn;
     for (const box of castlingBoxes()) {
-      const right = [...castling].find((letter) => wingOf(letter, position) === box.dataset.castling);
+      const right = [...castling].find((letter) => wingOf(letter, diagram) === box.dataset.castling);
       box.checked = Boolean(right);
       box.value = right ?? box.dataset.castling ?? '';
     }
     byId('edit-rights').hidden = checkers;
-    this.app.editing = true;
-    this.#change({ files, ranks, squares, stocks }, enPassant);
+    this.app.editing = () => this.#position();
+    this.#change(diagram, enPassant);
   }
 
   /** @type {(stock: string, side: number) => HTMLElement} */
@@ -94,12 +119,16 @@ export class Editor {
     return row;
   }
 
+  /** Fails if the position is not possible. @returns {Promise<Position>} */
+  #position() {
+    const { diagram, turn, castling, enPassant } = this.#draft();
+    return call('position', { ...this.app.position.start, fen: `${boardField(diagram)} ${turn} ${castling} ${enPassant} 0 1` });
+  }
+
   async #finish() {
-    const castling = castlingBoxes().filter((box) => box.checked).map((box) => box.value).join('') || '-';
-    const fen = `${boardField(this.diagram)} ${field('edit-turn').value} ${castling} ${field('edit-en-passant').value} 0 1`;
-    /** @type {Position} */
-    const position = await call('position', { ...this.app.position.start, fen });
+    const position = await this.#position();
+    forgetSetUp(this.app);
     await this.app.open({ ...newGame(emptyRecord(position.start)), flipped: this.app.game.flipped });
-    notify((position.warnings ?? []).join('; '));
+    notify((position.warnings ?? []).map(sentence).join(' '));
   }
 }

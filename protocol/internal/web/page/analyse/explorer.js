@@ -9,7 +9,7 @@ import { scoreText } from './score.js';
 /** Results and the score are for the move's player. @typedef {{uci: string, san: string, weight: number, games: number, wins: number, draws: number, losses: number, cp?: number}} BookMove */
 
 /** A part of the bar with less than this percentage has no room for its number. */
-const minLabelled = 14;
+const minLabelled = 22;
 
 /** @type {(move: BookMove, side: number) => HTMLElement} */
 function drawResults({ wins, draws, losses }, side) {
@@ -58,5 +58,8 @@ export function showExplorer(app) {
   }
 
   app.watch(() => attempt(update));
-  field('explorer-on').addEventListener('change', () => attempt(update));
+  field('explorer-on').addEventListener('change', () => attempt(async () => {
+    await update();
+    byId('explorer').scrollIntoView({ block: 'nearest' });
+  }));
 }

@@ -3,10 +3,11 @@
 /** @import {App} from '../app.js' */
 /** @import {Game, Review} from '../types.js' */
 import { Live } from '../api.js';
+import { pliesBefore } from '../board/fen.js';
 import { attempt, byId, field, html, notify, onClick, svg } from '../dom.js';
 import { emptyRecord, moverOf, playerName } from '../games/game.js';
-import { loadShared, save } from '../games/saved.js';
-import { gradeNames } from './annotate.js';
+import { isRemoved, load, saveChange } from '../games/saved.js';
+import { coversGame, gradeNames } from './annotate.js';
 
 const [width, height] = [400, 64];
 
@@ -37,19 +38,28 @@ function drawSummary({ record }, { grades, accuracy }, side) {
   const own = grades.filter((_, ply) => moverOf(record, ply) === side);
   const counts = [1, 2, 3].map((grade) =>
     html('span', { class: gradeClass(grade), title: gradeNames[grade] }, `${own.filter((g) => g === grade).length} ${['', '?!', '?', '??'][grade]}`));
-  return html('p', {}, html('span', { class: 'name' }, playerName(record.tags, side)), html('b', {}, `${accuracy[side].toFixed(0)}% accuracy`), ...counts);
+  return html('p', {}, html('span', { class: 'name' }, playerName(record.tags, side)), html('b', {}, own.length ? `${accuracy[side].toFixed(0)}% accuracy` : 'No moves'), ...counts);
+}
+
+/** A review of only the first moves gives no accuracy, which would be taken for the game's. @type {(game: Game, review: Review) => HTMLElement[]} */
+function drawSummaries(game, review) {
+  if (coversGame(review, game.record)) return [drawSummary(game, review, 0), drawSummary(game, review, 1)];
+  const ply = pliesBefore(game.record.start.fen) + review.grades.length - 1;
+  const last = `${Math.floor(ply / 2) + 1}${ply % 2 ? '…' : '.'} ${game.record.line.plies[review.grades.length - 1]?.san}`;
+  return [html('p', { class: 'partial' }, `This review goes only as far as ${last}. Review the game again for the rest.`)];
 }
 
 /** Gives a review to its game, on the board or not. @type {(app: App, reviewed: Game, review: Review) => void} */
 function attach(app, reviewed, review) {
   const onBoard = app.game.id === reviewed.id && !app.learning;
-  const game = onBoard ? app.game : (loadShared(reviewed.id) ?? reviewed);
+  const game = onBoard ? app.game : (load(reviewed.id) ?? reviewed);
+  if (!onBoard && isRemoved(game)) return;
   if (!reviewed.record.line.plies.every((ply, i) => game.record.line.plies[i]?.uci === ply.uci)) {
     return notify('The moves changed while the game was being reviewed. Review it again.');
   }
   game.review = review;
-  if (!onBoard) return save({ ...game, revision: game.revision + 1 });
-  app.commit();
+  if (!onBoard) return void saveChange(game);
+  if (!isRemoved(game)) app.commit();
   if (!app.stale) app.changed();
 }
 
@@ -69,10 +79,10 @@ export function offerReview(app) {
     const [job] = queue;
     if (!job) return;
     const { start, line } = job.game.record;
-    live.request({ review: { ...emptyRecord(start), line: { plies: line.plies.map(({ uci }) => ({ uci })) } } }, ({ progress = 0, review, done }) => {
+    live.request({ review: { ...emptyRecord(start), line: { plies: line.plies.map(({ uci }) => ({ uci })) } } }, ({ progress = 0, review: found, done }) => {
       job.progress = progress;
-      if (review) {
-        const { prospects, grades, accuracy, scores, better } = review;
+      if (found) {
+        const { prospects, grades, accuracy, scores, better } = found;
         attach(app, job.game, { prospects, grades, accuracy, scores, better });
       }
       if (done) {
@@ -87,12 +97,20 @@ export function offerReview(app) {
     const { game } = app;
     const review = app.mode === 'analyse' ? game.review : undefined;
     byId('reviewed').hidden = !review;
-    byId('graph').replaceChildren(...(review ? [drawGraph(app, review), drawSummary(game, review, 0), drawSummary(game, review, 1)] : []));
+    byId('graph').replaceChildren(...(review ? [drawGraph(app, review), ...drawSummaries(game, review)] : []));
+    byId('review-now').hidden = app.mode !== 'play' || game.record.result === '*' || !game.record.line.plies.length;
     showProgress();
   });
-  onClick('review', () => {
-    if (app.stale) return;
+
+  function review() {
+    if (app.stale || queue.some(({ game }) => game.id === app.game.id && game.revision === app.game.revision)) return;
     if (queue.push({ game: structuredClone(app.game), progress: 0 }) === 1) startNext();
     showProgress();
+  }
+
+  onClick('review', review);
+  onClick('review-now', async () => {
+    await app.open({ ...app.game, analysing: true });
+    if (!app.game.review || !coversGame(app.game.review, app.game.record)) review();
   });
 }

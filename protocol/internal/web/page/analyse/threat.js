@@ -2,13 +2,35 @@
 
 /** @import {App} from '../app.js' */
 /** @import {Board} from '../board/board.js' */
-/** @import {Analysis} from '../types.js' */
+/** @import {Analysis, Setup} from '../types.js' */
 import { call } from '../api.js';
 import { attempt, byId, onClick, setPressed } from '../dom.js';
 import { requestFor, sideNames } from '../games/game.js';
+import { materialLost } from './material.js';
+import { winsIn } from './score.js';
 
 const threatDepth = 8;
 const nullMove = '0000';
+
+/** Material that is won counts as a threat only if passing also costs this many centipawns. Otherwise it is bait, or is lost anyway. */
+const minCost = 50;
+
+/**
+ * Returns a move by which the other side would win the game or some material, if a side passed.
+ * @type {(request: Setup & {moves: string[]}, side: number, signal: AbortSignal) => Promise<{uci: string, text: string} | undefined>}
+ */
+async function findThreat(request, side, signal) {
+  const passed = { ...request, moves: [...request.moves, nullMove] };
+  /** @type {Analysis[]} */
+  const [{ lines: [best] }, { lines: [now] }] = await Promise.all([passed, request].map((from) => call('analysis', { ...from, depth: threatDepth }, signal)));
+  if (!best) return undefined;
+  const [uci, san, moves] = [best.uci[0], best.san[0], winsIn(best.score, 1 - side)];
+  if (moves) return { uci, text: moves > 1 ? `${san}, and wins in ${moves}` : san };
+  const cost = now.score.cp === undefined || best.score.cp === undefined ? Infinity : (side ? -1 : 1) * (now.score.cp - best.score.cp);
+  const lost = cost >= minCost ? await materialLost(passed, best.uci, side, signal) : undefined;
+  if (lost) return { uci, text: `${san}, which wins ${lost.what}` };
+  return san.includes('=') ? { uci, text: san } : undefined;
+}
 
 /** @type {(app: App, board: Board) => void} */
 export function offerThreat(app, board) {
@@ -22,13 +44,11 @@ export function offerThreat(app, board) {
       byId('threat-text').textContent = `${sideNames[side]} must first ${position.check ? 'answer the check' : 'jump'}.`;
       return;
     }
-    const request = requestFor(app.game);
-    /** @type {Analysis} */
-    const { lines: [best] } = await call('analysis', { ...request, moves: [...request.moves, nullMove], depth: threatDepth }, signal);
+    const threat = await findThreat(requestFor(app.game), side, signal);
     if (signal.aborted || app.stale) return;
-    const movesToWin = (best?.score.mate ?? 0) * (side ? 1 : -1);
-    board.point('threat', best ? [best.uci[0]] : []);
-    byId('threat-text').textContent = best ? `${sideNames[1 - side]} threatens ${best.san[0]}${movesToWin > 1 ? `, and wins in ${movesToWin}` : ''}.` : 'There is no threat.';
+    byId('threat-text').classList.toggle('none', !threat);
+    board.point('threat', threat ? [threat.uci] : []);
+    byId('threat-text').textContent = `${sideNames[1 - side]} ${threat ? `threatens ${threat.text}` : 'has no threat'}.`;
   }
 
   function update() {
@@ -36,7 +56,7 @@ export function offerThreat(app, board) {
     searching = new AbortController();
     setPressed('threat', on);
     board.point('threat', []);
-    byId('threat-text').textContent = '';
+    byId('threat-text').textContent = byId('threat-text').className = '';
     if (on && app.acceptsMoves && !app.learning && app.position.result === '*') attempt(() => show(searching.signal));
   }
 

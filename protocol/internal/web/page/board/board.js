@@ -20,6 +20,8 @@ export class Board {
   diagram = { files: 0, ranks: 0, squares: {} };
   flipped = false;
   #arrows = svg('svg');
+  /** A piece that is drawn away from its square. @type {{piece: Element, home: HTMLElement} | undefined} */
+  #displaced;
 
   /**
    * @param {HTMLElement} element
@@ -38,6 +40,7 @@ export class Board {
 
   /** @type {(diagram: Diagram, flipped: boolean) => void} */
   show(diagram, flipped) {
+    this.displace([]);
     const old = this.diagram;
     const reshaped = old.files !== diagram.files || old.ranks !== diagram.ranks || isCheckers(old) !== isCheckers(diagram) || flipped !== this.flipped;
     this.diagram = diagram;
@@ -54,6 +57,15 @@ export class Board {
     }
     this.mark('last', pathOf(diagram.last?.uci ?? ''));
     this.mark('check', diagram.check ? [diagram.check] : []);
+  }
+
+  /** Draws the piece of a path's first square on its last, until this is called again. @param {string[]} path */
+  displace(path) {
+    this.#displaced?.home.prepend(this.#displaced.piece);
+    const [home, landing] = [this.squares.get(path[0]), this.squares.get(path[path.length - 1])];
+    const piece = path.length > 1 ? home?.firstElementChild : undefined;
+    this.#displaced = home && piece ? { piece, home } : undefined;
+    if (piece) landing?.prepend(piece);
   }
 
   /** Gives a class to some squares, and takes it from the rest. @type {(kind: string, names: string[]) => void} */

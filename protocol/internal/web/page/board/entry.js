@@ -1,4 +1,4 @@
-// Building a move from taps. The squares tapped so far narrow the legal moves until one is left.
+// Building a move from taps and drags. The squares given so far narrow the legal moves until one is left.
 
 /** @import {App} from '../app.js' */
 /** @import {Board} from './board.js' */
@@ -10,6 +10,8 @@ import { drawPiece, nameOf } from './pieces.js';
 export class Entry {
   /** @type {string[]} */
   #path = [];
+  /** The path with the landing squares that the drag under way has crossed, if any. @type {string[]} */
+  #stroke = [];
   /** Set if the last move was dragged to its end. */
   dropped = false;
 
@@ -22,9 +24,9 @@ export class Entry {
     this.board = board;
   }
 
-  /** @param {string} square */
+  /** Reports whether a square has the piece in hand, which in a chain is where it has landed. @param {string} square */
   holds(square) {
-    return this.#path.length === 1 && this.#path[0] === square;
+    return this.#path.at(-1) === square && (this.#path.length === 1 || isCheckers(this.app.position));
   }
 
   /** Returns the legal moves, each once for every path that it can be entered by. @returns {(Move & {move: Move})[]} */
@@ -37,21 +39,57 @@ export class Entry {
     return this.app.acceptsMoves ? this.#ways().filter((move) => move.uci.startsWith(path.join(''))) : [];
   }
 
-  /** @type {(square: string, dropped: boolean) => void} */
-  tap(square, dropped) {
-    const path = this.#path;
-    const here = path[path.length - 1];
-    const ending = this.#movesAlong(path).filter((move) => pathOf(move.uci).length === path.length);
-    if (square === here) {
-      if (ending.length === 1) this.#play(ending[0].move, true);
-      else this.select([]);
-    } else if (path.length && this.#movesAlong([...path, square]).length) {
-      const moves = this.#movesAlong([...path, square]);
-      if (moves.length === 1 && pathOf(moves[0].uci).length === path.length + 1) this.#play(moves[0].move, dropped || path.length > 1);
-      else this.select([...path, square]);
-    } else {
-      this.select(this.#movesAlong([square]).length ? [square] : []);
-    }
+  /**
+   * Returns a path that goes on to a square: by one leg or else, in a chain, by the only way there.
+   * @type {(path: string[], square: string) => string[] | undefined}
+   */
+  #extended(path, square) {
+    if (!path.length || square === path.at(-1)) return undefined;
+    if (this.#movesAlong([...path, square]).length) return [...path, square];
+    const chains = this.#movesAlong(path).filter((move) => pathOf(move.uci).length > path.length + 1 && pathOf(move.uci).at(-1) === square);
+    return new Set(chains.map(({ move }) => move)).size === 1 ? pathOf(chains[0].uci) : undefined;
+  }
+
+  /** Plays the move that a path leaves, or else waits for more. @type {(path: string[], dropped: boolean) => void} */
+  #follow(path, dropped) {
+    const moves = this.#movesAlong(path);
+    if (moves.length === 1 && pathOf(moves[0].uci).length === path.length) this.#play(moves[0].move, dropped || this.#path.length > 1);
+    else this.select(path);
+  }
+
+  /** A chain is never ended early by a tap on its king, which may be half of a double click or the start of a drag. @param {string} square */
+  tap(square) {
+    const path = this.#extended(this.#path, square);
+    if (path) this.#follow(path, false);
+    else if (square !== this.#path.at(-1)) this.select(this.#movesAlong([square]).length ? [square] : []);
+    else if (this.#path.length === 1 || !isCheckers(this.app.position)) this.select([]);
+  }
+
+  /** Notes a landing square that a king is dragged across. @param {string} square */
+  cross(square) {
+    const stroke = this.#stroke.length ? this.#stroke : this.#path;
+    const isLanding = this.#movesAlong([...stroke, square]).some((move) => move.san.includes('x'));
+    if (!isCheckers(this.app.position) || !isLanding) return;
+    this.#stroke = [...stroke, square];
+    this.board.point('entered', [this.#stroke.join('')]);
+  }
+
+  /** Ends a drag, which may be off the board. A landing square that was crossed counts only if it is on the way. @param {string} [square] */
+  drop(square = '') {
+    const [held, stroke] = [this.#path, this.#stroke];
+    const path = stroke.at(-1) === square ? stroke : (this.#extended(stroke, square) ?? this.#extended(held, square));
+    const castling = this.#castlingOnto(square);
+    if (path) this.#follow(path, true);
+    else if (castling) this.#play(castling, false);
+    else this.select(held.length > 1 || square === held[0] ? held : []);
+  }
+
+  /** Returns the castling that is meant by dropping the king on a rook. @param {string} square */
+  #castlingOnto(square) {
+    const [from] = this.#path;
+    const wing = { h: 'O-O', a: 'O-O-O' }[square[0]];
+    if (this.app.position.start.chess960 || square[1] !== from?.[1]) return undefined;
+    return this.#movesAlong([from]).find(({ san }) => san.replace(/[+#]/, '') === wing)?.move;
   }
 
   /** @type {(move: Move, dropped: boolean) => void} */
@@ -64,6 +102,8 @@ export class Entry {
   /** Shows a path as entered so far, with where it can go next and the ways that it can end here. @param {string[]} path */
   select(path) {
     this.#path = path;
+    this.#stroke = [];
+    this.board.displace(isCheckers(this.app.position) ? path : []);
     const moves = path.length ? this.#movesAlong(path) : [];
     const here = path[path.length - 1];
     const next = (/** @type {Move} */ move) => pathOf(move.uci)[path.length] ?? here;

@@ -47,7 +47,8 @@ export function showStatus(app) {
   const { position } = app;
   const ending = app.editing ? '' : endingText(app);
   const duty = position.check ? ', in check' : position.forced ? ': a jump is forced' : '';
-  const text = app.editing ? 'Set up a position' : ending || (app.match?.paused ? 'Paused' : `${sideNames[app.side]} to move${duty}`);
+  const waiting = app.looksBack ? 'This is an earlier position' : app.match?.paused ? 'Paused' : '';
+  const text = app.editing ? 'Set up a position' : ending || waiting || `${sideNames[app.side]} to move${duty}`;
   byId('status').textContent = text;
   byId('status').classList.toggle('over', Boolean(ending));
   byId('result').textContent = app.mode === 'play' ? ending : '';

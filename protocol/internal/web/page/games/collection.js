@@ -6,7 +6,7 @@ import * as storage from '../storage.js';
 import { newGame, newId } from './game.js';
 import { loadShared } from './saved.js';
 
-/** @typedef {{games: GameRecord[], problems: string[]}} Contents */
+/** @typedef {{games: GameRecord[], unread: object[], problems: string[], assumed?: {variant: string, others: string[]}}} Contents */
 
 /** @param {string} id */
 export const collectionKey = (id) => `collection.${id}`;
@@ -34,17 +34,17 @@ export function savedCollections() {
 /** @param {Game} game */
 export const isInCollection = ({ collection }) => Boolean(collection && (cached?.id === collection.id || storage.readText(collectionKey(collection.id))));
 
-/** Returns a collection's games, each with any analysis that it has been given. @type {(id: string) => Promise<{games: Game[], problems: string[]}>} */
+/** Returns a collection's games, each with any analysis that it has been given. @type {(id: string) => Promise<Omit<Contents, "games"> & {games: Game[]}>} */
 export async function openCollection(id) {
   if (cached?.id !== id) {
     const source = storage.read(collectionKey(id))?.source;
     if (!source) throw new Error('That collection is no longer kept in this browser.');
     cached = { id, contents: await call('read', source) };
   }
-  const { games, problems } = cached.contents;
+  const { games } = cached.contents;
   return {
+    ...cached.contents,
     games: games.map((record, index) =>
       loadShared(`${id}.${index}`) ?? { ...newGame(structuredClone(record)), id: `${id}.${index}`, collection: { id, index, size: games.length } }),
-    problems,
   };
 }

@@ -27,22 +27,36 @@ export const describeCollection = ({ name, size, updated }) => [name, `${plural(
 export const row = ([title, ...details], open, current = false) =>
   html('li', {}, button(open, { class: 'entry', 'aria-current': String(current) }, html('b', {}, title), ...details.map((text) => html('small', {}, text))));
 
+/** Removes an entry that no tab changes, and returns a function that undoes that. @param {string} key */
+export function removeEntry(key) {
+  const text = storage.readText(key);
+  storage.remove(key);
+  return () => text === undefined || storage.readText(key) !== undefined || storage.writeText(key, text);
+}
+
 /**
  * Gives a row a button that removes its entry. The row keeps its place and size, with Undo at its other
  * end, so a second click neither removes the next entry nor brings this one back.
- * @type {(item: HTMLElement, key: string) => HTMLElement}
+ * @type {(item: HTMLElement, key: string, remove?: () => () => unknown) => HTMLElement}
  */
-export function removable(item, key) {
+export function removable(item, key, remove = () => removeEntry(key)) {
   const title = item.querySelector('b')?.textContent;
   item.append(button(() => {
     const children = [...item.children];
-    const restore = storage.remove(key);
+    const restore = remove();
     const undo = button(() => (restore(), item.replaceChildren(...children)), { class: 'undo' }, 'Undo');
     item.style.minHeight = `${item.offsetHeight}px`;
-    item.replaceChildren(undo, html('small', {}, `Removed ${title}`));
+    item.replaceChildren(undo, html('small', { 'data-removed': storage.prefix + key }, `Removed ${title}`));
     undo.focus();
   }, { class: 'remove', 'aria-label': `Remove ${title}` }, '✕'));
   return item;
+}
+
+/** Says so in the row of a removed game, if another tab brings that back. @param {StorageEvent} event */
+export function noteReturn({ key, newValue }) {
+  for (const note of document.querySelectorAll('[data-removed]')) {
+    if (newValue && note.getAttribute('data-removed') === key) note.textContent = 'It is kept again, because it has changed in another tab.';
+  }
 }
 
 /** A damaged entry can be saved as it is, for its moves to be picked out. @param {string} key */

@@ -8,6 +8,13 @@ import { attempt, button, byId, html } from '../dom.js';
 import { at } from './tree.js';
 
 const glyphs = ['', '!', '?', '!!', '??', '!?', '?!'];
+/** What the other glyphs stand for: the position, or a novelty. @type {Record<number, [string, string]>} */
+const assessments = {
+  7: ['□', 'the only move'], 10: ['=', 'equal'], 13: ['∞', 'unclear'], 14: ['⩲', 'White is slightly better'], 15: ['⩱', 'Black is slightly better'],
+  16: ['±', 'White is better'], 17: ['∓', 'Black is better'], 18: ['+−', 'White is winning'], 19: ['−+', 'Black is winning'],
+  22: ['⨀', 'zugzwang'], 23: ['⨀', 'zugzwang'], 32: ['⟳', 'development'], 33: ['⟳', 'development'], 36: ['↑', 'initiative'], 37: ['↑', 'initiative'],
+  40: ['→', 'attack'], 41: ['→', 'attack'], 44: ['=∞', 'compensation'], 45: ['=∞', 'compensation'], 132: ['⇆', 'counterplay'], 133: ['⇆', 'counterplay'], 146: ['N', 'a novelty'],
+};
 const glyphClasses = ['', '', 'mistake', '', 'blunder', '', 'inaccuracy'];
 
 /** Returns comments without the commands that programs leave in them. @param {string[]} [comments] */
@@ -15,6 +22,12 @@ function drawComments(comments = []) {
   const text = comments.join(' ').replace(/\[%[^\]]*\]/g, '').trim();
   return text ? [html('span', { class: 'comment' }, text)] : [];
 }
+
+/** @param {number[]} [numbers] */
+const drawAssessments = (numbers = []) => numbers.filter((glyph) => glyph && !isVerdict(glyph)).map((glyph) => {
+  const [symbol, title] = assessments[glyph] ?? [`$${glyph}`, `glyph ${glyph}`];
+  return html('span', { class: 'assessment', title }, ` ${symbol}`);
+});
 
 /** Adds a move, with its number unless it follows White's directly. @type {(parent: HTMLElement, move: HTMLElement, count: number, text: string) => void} */
 function appendMove(parent, move, count, text) {
@@ -48,6 +61,7 @@ export function showMoveList(app) {
       const glyph = ply.glyphs?.find(isVerdict) ?? verdict?.glyph ?? 0;
       const move = html('button', { class: `move ${glyphClasses[glyph]}`, tabindex: -1, 'data-cursor': String(at(cursor, i + 1)) });
       appendMove(parent, move, firstPly + i, ply.san + glyphs[glyph]);
+      move.append(...drawAssessments(ply.glyphs));
       parent.append(...drawComments([...(ply.comments ?? []), verdict?.comment ?? '']));
       drawBranches(ply.variations, i);
       if (verdict?.line) parent.append(drawBetterLine(verdict.line, i, firstPly + i));

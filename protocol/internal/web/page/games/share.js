@@ -1,28 +1,39 @@
-// Games out, as FEN, PGN or a link, and links in.
+// Games out, as FEN, PGN or a link.
 
 /** @import {App} from '../app.js' */
 /** @import {Game, GameRecord} from '../types.js' */
 import { annotated } from '../analyse/annotate.js';
 import { call } from '../api.js';
-import { attempt, byId, dialog, field, onClick } from '../dom.js';
-import { startGame } from '../play/newgame.js';
+import { byId, dialog, field, onClick } from '../dom.js';
+import { sentence } from '../words.js';
 import { isInCollection, openCollection } from './collection.js';
-import { requestFor } from './game.js';
-import { openText } from './open.js';
+import { emptyRecord, newGame, requestFor, sideNames, tagOf } from './game.js';
 import { find, merged } from './tree.js';
 
 /** Browsers take longer addresses than this, but little else does. */
 const maxLinkLength = 100_000;
 
+/** Returns the tags that say how a game was timed. @param {Game} game */
+function clockTags({ match, record }) {
+  if (!match?.clocks) return [];
+  // The first release did not keep the times at the start.
+  const atStart = record.line.plies.length ? match.clocksAtPly?.[0] : match.clocks;
+  const controls = (atStart ?? []).map((ms, side) => `${Math.round(ms / 1000)}+${match.increments[side] / 1000}`);
+  const tags = controls.map((control, side) => [`${sideNames[side]}TimeControl`, control]);
+  if (controls.length && controls[0] === controls[1]) tags.splice(0, 2, ['TimeControl', controls[0]]);
+  return match.ending?.includes('time') ? [...tags, ['Termination', 'time forfeit']] : tags;
+}
+
 /** PGN has no moves after the result, so analysis from the end is a variation that repeats the last move. @type {(game: Game) => GameRecord} */
-function exported({ record, review }) {
+function exported(game) {
+  const { record, review } = game;
   const { line: { continuations, ...line }, ...rest } = annotated(record, review);
   const last = line.plies.at(-1);
   if (continuations?.length) {
     if (last) (last.variations ??= []).push({ plies: [{ uci: last.uci, san: last.san }, ...merged(continuations)] });
     else line.plies = merged(continuations);
   }
-  return { ...rest, line };
+  return { ...rest, tags: [...rest.tags, ...clockTags(game).filter(([name]) => !tagOf(rest.tags, name))], line };
 }
 
 /** @param {string} pgn */
@@ -38,15 +49,16 @@ export function offerShare(app) {
   const showChosen = () => showPGN(field('share-all').checked ? texts.all : texts.game);
 
   onClick('share', async () => {
-    const { game, position } = app;
+    const position = app.editing ? await app.editing() : app.position;
+    const game = app.editing ? { ...newGame(emptyRecord(position.start)), flipped: app.game.flipped } : app.game;
     const record = exported(game);
     const { pgn } = await call('write', record);
     const collection = game.collection && isInCollection(game) ? await openCollection(game.collection.id) : undefined;
     const games = collection?.games.map((member) => (member.id === game.id ? record : exported(member)));
-    texts = { game: pgn, all: games ? (await call('write-collection', { games })).pgn : '' };
+    texts = { game: pgn, all: games ? (await call('write-collection', { games, unread: collection?.unread })).pgn : '' };
     byId('share-scope').hidden = !collection;
-    byId('share-count').textContent = `All ${collection?.games.length} games of the file`;
-    byId('share-problems').textContent = collection?.problems.length ? `When the file was read:\n${collection.problems.slice(0, 3).join('\n')}` : '';
+    byId('share-count').textContent = `All ${(games?.length ?? 0) + (collection?.unread.length ?? 0)} games of the file`;
+    byId('share-problems').textContent = collection?.problems.length ? `When the file was read:\n${collection.problems.slice(0, 3).map(sentence).join('\n')}` : '';
     field('share-all').checked = Boolean(collection);
     showChosen();
 
@@ -60,26 +72,3 @@ export function offerShare(app) {
   for (const id of ['fen-out', 'pgn-out', 'link-out']) field(id).addEventListener('focus', () => field(id).select());
 }
 
-/** @type {(app: App, link: URLSearchParams) => Promise<void>} */
-async function openLink(app, link) {
-  const text = link.get('pgn') ?? link.get('fen');
-  const variant = link.get('play');
-  if (text) await openText(app, { text }, 'Linked games', { cursor: (link.get('at') || 'end').split('.').map(Number), flipped: link.has('flipped') });
-  if (link.has('file')) {
-    const { name, ...source } = await call('file');
-    await openText(app, source, name);
-  }
-  if (!variant) return;
-  await app.open(await startGame({ variant, fen: '', board: link.get('board') ?? '', chess960: link.has('chess960'), forced_jumps: link.has('forced_jumps') }));
-}
-
-/** A link stays in the address until it has opened, so that a reload neither loses it nor opens it twice. @param {App} app */
-export function followLinks(app) {
-  async function follow() {
-    const { hash } = location;
-    await attempt(() => openLink(app, new URLSearchParams(hash.slice(1))));
-    if (location.hash === hash) history.replaceState(null, '', location.pathname + location.search);
-  }
-  addEventListener('hashchange', follow);
-  follow();
-}

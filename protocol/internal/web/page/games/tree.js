@@ -18,7 +18,8 @@ export function locate(main, cursor) {
     line = branchesAt(line, cursor[i])[cursor[i + 1]];
   }
   const played = cursor[cursor.length - 1];
-  return { line, played, moves: [...plies, ...line.plies.slice(0, played)].map((ply) => ply.uci) };
+  plies.push(...line.plies.slice(0, played));
+  return { line, played, plies, moves: plies.map((ply) => ply.uci) };
 }
 
 /** Reports whether a cursor from a link or from storage is a place in a game. @type {(line: Line | undefined, cursor: Cursor) => boolean} */
@@ -82,13 +83,14 @@ export function extend(line, { uci, san }) {
   const others = branches.filter((branch) => branch !== same);
   line.plies.push(others.length ? { ...ply, variations: [...others, ...(ply.variations ?? [])] } : ply);
   delete line.continuations;
-  if (rest.length) line.continuations = [{ plies: [{ ...rest[0], variations: undefined }, ...rest.slice(1)] }, ...(rest[0].variations ?? [])];
+  if (rest.length) line.continuations = alternativesOf(rest);
 }
 
 /** Returns alternative lines as one: the first, with the rest as its variations. @type {(lines: Line[]) => Ply[]} */
 export function merged([first, ...others]) {
   const [ply, ...rest] = first.plies;
-  return [{ ...ply, variations: [...(ply.variations ?? []), ...others] }, ...rest];
+  const comments = first.comments?.length ? [...first.comments, ...(ply.comments ?? [])] : ply.comments;
+  return [{ ...ply, comments, variations: [...(ply.variations ?? []), ...others] }, ...rest];
 }
 
 /** Takes the last move off a line, and keeps any analysis of it or after it. @param {Line} line */
@@ -100,16 +102,45 @@ export function retract(line) {
   if (!line.continuations.length) delete line.continuations;
 }
 
-/** Removes the last move played and all that follows it. Its alternatives stay. @type {(main: Line, cursor: Cursor) => Cursor} */
+/** Returns some plies as alternative lines: their own, and then the variations of the first. @type {(plies: Ply[]) => Line[]} */
+const alternativesOf = ([first, ...rest]) => (first ? [{ plies: [{ ...first, variations: undefined }, ...rest] }, ...(first.variations ?? [])] : []);
+
+/**
+ * What a deletion took: a line, the moves that lead to it, and its place among the choices there. Place 0 is the line's own move.
+ * @typedef {{before: Move[], line: Line, place: number}} Cutting
+ */
+
+/** Removes the last move played and all that follows it. Its alternatives stay. @type {(main: Line, cursor: Cursor) => Cutting} */
 export function cut(main, cursor) {
-  const { line, played } = locate(main, cursor);
-  const alternatives = line.plies[played - 1].variations ?? [];
+  const { line, played, plies } = locate(main, cursor);
+  const before = plies.slice(0, -1).map(({ uci, san }) => ({ uci, san }));
+  const [own, ...alternatives] = alternativesOf([...line.plies.slice(played - 1), ...(line.continuations?.length ? merged(line.continuations) : [])]);
   if (played === 1 && cursor.length > 1) {
-    const parent = locate(main, cursor.slice(0, -2));
-    branchesAt(parent.line, parent.played).splice(cursor[cursor.length - 2], 1, ...alternatives);
-  } else {
-    line.plies = [...line.plies.slice(0, played - 1), ...(alternatives.length ? merged(alternatives) : [])];
-    delete line.continuations;
+    const [parent, index] = [locate(main, cursor.slice(0, -2)), cursor[cursor.length - 2]];
+    branchesAt(parent.line, parent.played).splice(index, 1, ...alternatives);
+    return { before, line: { ...own, comments: line.comments }, place: index + 1 };
   }
-  return previous(cursor);
+  line.plies = [...line.plies.slice(0, played - 1), ...(alternatives.length ? merged(alternatives) : [])];
+  delete line.continuations;
+  return { before, line: own, place: 0 };
+}
+
+/** Reports whether a line is only some first moves of another, with no notes. @type {(line: Line, longer: Line) => boolean} */
+const isBareStartOf = (line, longer) =>
+  !line.comments?.length && line.plies.every((ply, i) => ply.uci === longer.plies[i]?.uci && ![ply.comments, ply.glyphs, ply.variations].some((notes) => notes?.length));
+
+/** Puts back what was cut, whatever has been added or deleted since. @type {(main: Line, cutting: Cutting, fixed: boolean) => void} */
+export function uncut(main, { before, line: restored, place }, fixed) {
+  const cursor = find(main, before.map(({ uci }) => uci)) ?? before.reduce((from, move) => addMove(main, from, move, fixed), [0]);
+  const { line, played } = locate(main, cursor);
+  const isNew = (/** @type {Line} */ other) => !isBareStartOf(other, restored);
+  if (fixed && line === main) {
+    const branches = played < line.plies.length ? (line.plies[played].variations ??= []) : (line.continuations ??= []);
+    branches.splice(0, branches.length, ...branches.filter(isNew));
+    branches.splice(Math.max(place - 1, 0), 0, restored);
+  } else {
+    const choices = alternativesOf(line.plies.splice(played)).filter(isNew);
+    choices.splice(place, 0, restored);
+    line.plies.push(...merged(choices));
+  }
 }

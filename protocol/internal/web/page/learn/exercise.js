@@ -5,23 +5,41 @@
 /** @import {App} from '../app.js' */
 /** @import {Board} from '../board/board.js' */
 /** @import {Move, Setup} from '../types.js' */
+/** @import {Place} from './progress.js' */
 import { button, byId } from '../dom.js';
 import { emptyRecord, newGame } from '../games/game.js';
+import { savePlace } from './progress.js';
 
 /** How long a move stays on the board before it is answered or taken back. */
 const pauseMs = 650;
+
+/** Each button has a place of its own kind, so that one that costs something never appears where another has just been clicked. @param {string} label */
+function slotOf(label) {
+  if (label === 'Skip') return { holder: 'exercise-skip', kind: 'link' };
+  const kind = { 'Show me': 'first', Refutation: 'first', Solution: 'second', Analyse: 'second' }[label];
+  return { holder: 'exercise-buttons', kind: kind ?? 'primary' };
+}
+
+export const clearButtons = () => ['exercise-buttons', 'exercise-skip'].forEach((id) => byId(id).replaceChildren());
 
 export class Exercise {
   /**
    * @param {App} app
    * @param {Board} board
    * @param {AbortSignal} signal
+   * @param {Place} resumed says which exercise this is, and where in it to start
    */
-  constructor(app, board, signal) {
+  constructor(app, board, signal, resumed) {
+    this.resumed = resumed;
     this.app = app;
     this.board = board;
     this.signal = signal;
     this.solver = 0;
+  }
+
+  /** Notes where a reload is to go on from. @param {Omit<Place, 'title'>} place */
+  mark(place) {
+    savePlace({ title: this.resumed.title, ...place });
   }
 
   /** Waits for work, and goes on only if the user has not left. @type {<T>(work: Promise<T>) => Promise<T>} */
@@ -67,13 +85,15 @@ export class Exercise {
     if (learning) learning.awaitsMove = takesMove;
     /** @type {Move | string} */
     const answer = await this.wait(new Promise((resolve) => {
-      const buttons = labels.map((label, i) => button(() => app.stale || resolve(label), { 'data-answer': label, class: i || takesMove ? '' : 'primary' }, label));
-      byId('exercise-buttons').replaceChildren(...buttons);
+      for (const label of labels) {
+        const { holder, kind } = slotOf(label);
+        byId(holder).append(button(() => app.stale || resolve(label), { 'data-answer': label, class: kind }, label));
+      }
       app.addEventListener('answer', () => resolve(app.position.last ?? ''), { signal: answered.signal });
       this.signal.addEventListener('abort', () => resolve(''), { signal: answered.signal });
     })).finally(() => answered.abort());
     if (learning) learning.awaitsMove = false;
-    byId('exercise-buttons').replaceChildren();
+    clearButtons();
     return answer;
   }
 
@@ -105,9 +125,10 @@ export class Exercise {
 
   /**
    * Has the user find every other move of a line. Each may list alternatives, as in "e1d1 e1f1", and a win on the spot always counts.
-   * @type {(line: string[], task: string, onSlip?: () => void) => Promise<void>}
+   * A wrong move is only taken back, unless there is a way to refute it.
+   * @type {(line: string[], task: string, onSlip?: () => void, refute?: (move: Move) => Promise<void>) => Promise<void>}
    */
-  async solve(line, task, onSlip) {
+  async solve(line, task, onSlip, refute) {
     for (let i = 0; i < line.length && !this.solverHasWon; ) {
       const accepted = line[i].split(' ');
       const answer = await this.moveOr('Show me');
@@ -120,6 +141,10 @@ export class Exercise {
           await this.play(line[i + 1]);
         }
         i += 2;
+      } else if (refute) {
+        onSlip?.();
+        await refute(answer);
+        this.say(task);
       } else {
         onSlip?.();
         this.say(`${answer.san} is not the move. ${task}`, 'wrong');

@@ -74,9 +74,14 @@ export const lessons = {
       task: 'Rescue your man.', outcome: 'Two kings, in one turn.',
     },
     {
+      title: 'Draws', fen: '2k1k3/8/8/8/6K1 b', opening: 'e5f4', line: ['g1h2', 'f4e5', 'h2g1', 'e5f4', 'g1h2', 'f4e5', 'h2g1'],
+      text: 'The game is drawn when a position comes for the third time, or when each side has had fifty turns with no piece leaving the board.',
+      task: 'You are a king behind. Go to and fro between g1 and h2.', outcome: 'The same position for the third time: a draw.',
+    },
+    {
       title: 'Your turn', fen: '8/3m1m2/8/1M6/K7 w', line: ['a1c3e5g3'],
       text: "A chain may mix your own men with your opponent's pieces.",
-      task: 'Win in one turn.', outcome: "A rescue and two captures. You now know how Rubik's Checkers is played.",
+      task: 'Win in one turn.', outcome: "A rescue and two captures. You now know every rule. The game is solved: Cubist has proved that, with best play, it is a draw.",
     },
   ],
 };
@@ -85,6 +90,8 @@ export const lessons = {
 export async function runLesson(exercise, variant) {
   const steps = lessons[variant];
   for (const [i, step] of steps.entries()) {
+    if (i < (exercise.resumed.step ?? 0)) continue;
+    exercise.mark({ step: i });
     await exercise.setUp({ variant, fen: step.fen }, [], 0);
     exercise.describe(step.title, `${i + 1} of ${steps.length}`, step.text);
     exercise.say('');

@@ -2,18 +2,31 @@
 
 /** @import {App} from '../app.js' */
 /** @import {Board} from '../board/board.js' */
+/** @import {Place} from './progress.js' */
 import { attempt, button, byId, field, html, onClick, plural } from '../dom.js';
-import { drillsOf, runDrill } from './drills.js';
-import { Exercise } from './exercise.js';
+import { drills, drillsOf, runDrill } from './drills.js';
+import { clearButtons, Exercise } from './exercise.js';
 import { lessons, runLesson } from './lessons.js';
 import { mistakesIn, runMistakes } from './mistakes.js';
-import { progressIn } from './progress.js';
+import { forgetPlace, loadPlace, progressIn, savePlace } from './progress.js';
 import { puzzlesOf, runPuzzles } from './puzzles.js';
 
-/** @typedef {(exercise: Exercise) => Promise<void>} Script */
+const mistakesTitle = 'Learn from mistakes';
 
-/** @type {(app: App, board: Board) => void} */
+/** Returns the steps of the exercise with a title. @type {(app: App, title: string) => ((exercise: Exercise) => Promise<void>) | undefined} */
+function scriptOf(app, title) {
+  const { game } = app.learning ?? app;
+  const { variant } = game.record.start;
+  const drill = drills[variant]?.find((other) => other.title === title);
+  if (drill) return (exercise) => runDrill(exercise, variant, drill);
+  if (title === 'Lesson') return (exercise) => runLesson(exercise, variant);
+  if (title === 'Puzzles') return (exercise) => runPuzzles(exercise, variant);
+  return title === mistakesTitle ? (exercise) => runMistakes(exercise, game) : undefined;
+}
+
+/** Returns a function that goes back to where in Learn this tab was before a reload. @type {(app: App, board: Board) => () => Promise<void>} */
 export function offerLearning(app, board) {
+  const beforeReload = loadPlace();
   /** @type {AbortController | undefined} */
   let running;
   /** The variant that the menu is for. */
@@ -27,42 +40,45 @@ export function offerLearning(app, board) {
 
   function backToMenu() {
     stop();
+    savePlace({ title: '' });
     return app.learn();
   }
 
-  /** @param {Script} script */
-  async function run(script) {
+  /** @param {Place} place */
+  async function run(place) {
+    const script = scriptOf(app, place.title);
+    if (!script) return backToMenu();
     stop();
+    savePlace(place);
     const { signal } = (running = new AbortController());
-    const exercise = new Exercise(app, board, signal);
+    const exercise = new Exercise(app, board, signal, place);
     exercise.describe('', '', '');
     exercise.say('');
-    byId('exercise-buttons').replaceChildren();
+    clearButtons();
     byId('exercise').hidden = false;
     byId('learn-menu').hidden = true;
     await script(exercise);
     if (!signal.aborted) await backToMenu();
   }
 
-  /** @type {(title: string, detail: string, done: boolean, script: Script) => HTMLElement} */
-  const entry = (title, detail, done, script) =>
-    button(() => run(script), { class: `entry${done ? ' done' : ''}`, 'data-exercise': title }, html('b', {}, title), html('small', {}, done ? `Done · ${detail}` : detail));
+  /** @type {(title: string, detail: string, done: boolean) => HTMLElement} */
+  const entry = (title, detail, done) =>
+    button(() => run({ title }), { class: `entry${done ? ' done' : ''}`, 'data-exercise': title }, html('b', {}, title), html('small', {}, done ? `Done · ${detail}` : detail));
 
   async function showMenu() {
     const { position } = app;
     const { variant } = position.start;
     if (variant !== listed) byId('learn-menu').replaceChildren();
     listed = variant;
-    const [puzzles, drills] = await Promise.all([puzzlesOf(variant), drillsOf(variant)]);
+    const [puzzles, playable] = await Promise.all([puzzlesOf(variant), drillsOf(variant)]);
     if (app.position !== position) return;
     const { done, rating } = progressIn(variant);
     const lesson = lessons[variant];
     const menu = html('div', {},
-      lesson ? entry('Lesson', `Every rule, in ${lesson.length} steps on the board`, done.includes('lesson'), (exercise) => runLesson(exercise, variant)) : '',
-      puzzles.length ? entry('Puzzles', `${puzzles.length} that follow your level, now ${rating}`, false, (exercise) => runPuzzles(exercise, variant)) : '',
+      lesson ? entry('Lesson', `Every rule, in ${lesson.length} steps on the board`, done.includes('lesson')) : '',
+      puzzles.length ? entry('Puzzles', `${puzzles.length} that follow your level, now ${rating}`, false) : '',
       html('h2', {}, 'Endgame drills'),
-      ...drills.map((drill) =>
-        entry(drill.title, drill.moves ? `Win in ${plural(drill.moves, 'move')}` : 'Against the tablebases', done.includes(drill.title), (exercise) => runDrill(exercise, variant, drill))),
+      ...playable.map((drill) => entry(drill.title, drill.moves ? `Win in ${plural(drill.moves, 'move')}` : 'Against the tablebases', done.includes(drill.title))),
     );
     // Replacing the same buttons would lose the focus, and a click that has begun on one.
     if (menu.innerHTML !== byId('learn-menu').innerHTML) byId('learn-menu').replaceChildren(...menu.childNodes);
@@ -70,6 +86,8 @@ export function offerLearning(app, board) {
 
   app.watch(() => {
     if (!app.learning) stop();
+    if (!app.learning) forgetPlace();
+    else if (!running) savePlace({ title: '' });
     byId('learn-menu').hidden = !app.learning || Boolean(running);
     // The menu is over the user's own game, whose status would mislead.
     byId('status').hidden = !byId('learn-menu').hidden;
@@ -78,5 +96,10 @@ export function offerLearning(app, board) {
   });
   onClick('mode-learn', backToMenu);
   onClick('exercise-leave', backToMenu);
-  onClick('retry', () => app.stale || run((exercise) => runMistakes(exercise, app.game)));
+  onClick('retry', () => app.stale || run({ title: mistakesTitle }));
+  return async () => {
+    if (!beforeReload) return;
+    await app.learn();
+    await run(beforeReload);
+  };
 }

@@ -17,3 +17,13 @@ export function markDone(variant, name, change) {
   const progress = progressIn(variant);
   storage.write(`progress.${variant}`, { ...progress, ...change, done: [...new Set([...progress.done, name])] });
 }
+
+/** Where in Learn this tab is. An empty title is the menu. @typedef {{title: string, step?: number, puzzle?: string}} Place */
+
+/** @param {Place} place */
+export const savePlace = (place) => storage.writeForTab('learning', JSON.stringify(place));
+
+/** @returns {Place | undefined} */
+export const loadPlace = () => storage.parseForTab('learning');
+
+export const forgetPlace = () => storage.removeForTab('learning');

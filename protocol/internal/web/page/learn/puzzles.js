@@ -6,6 +6,7 @@ import { call } from '../api.js';
 import { pliesBefore } from '../board/fen.js';
 import { sideNames } from '../games/game.js';
 import { markDone, progressIn } from './progress.js';
+import { judge, showRefutation } from './refutation.js';
 
 /** @typedef {{id: string, start: Setup, solution: string[], rating: number, themes: string[]}} Puzzle */
 
@@ -15,7 +16,7 @@ const choices = 5;
 /** @type {Map<string, Promise<Puzzle[]>>} */
 const fetched = new Map();
 
-/** @param {string} variant */
+/** @type {(variant: string) => Promise<Puzzle[]>} */
 export function puzzlesOf(variant) {
   const puzzles = fetched.get(variant) ?? call('puzzles', { variant });
   fetched.set(variant, puzzles);
@@ -42,21 +43,28 @@ function rate(variant, puzzle, score) {
 /** @type {(exercise: Exercise, variant: string) => Promise<void>} */
 export async function runPuzzles(exercise, variant) {
   const puzzles = await exercise.wait(puzzlesOf(variant));
-  for (;;) {
-    const puzzle = pick(puzzles, variant);
+  for (let resumed = puzzles.find(({ id }) => id === exercise.resumed.puzzle); ; resumed = undefined) {
+    const puzzle = resumed ?? pick(puzzles, variant);
+    exercise.mark({ puzzle: puzzle.id });
     const solver = pliesBefore(puzzle.start.fen) % 2;
     const task = `Find the winning move for ${sideNames[solver]}.`;
     await exercise.setUp(puzzle.start, [], solver);
     exercise.describe('Puzzle', `Your rating: ${progressIn(variant).rating}`, 'At each turn, only one move wins.');
     exercise.say(task);
-    /** @type {number | undefined} */
-    let change;
-    await exercise.solve(puzzle.solution, task, () => (change ??= rate(variant, puzzle, 0)));
+    // A puzzle that was rated before a reload is not rated again.
+    let change = resumed && progressIn(variant).done.includes(puzzle.id) ? 0 : undefined;
+    await exercise.solve(puzzle.solution, task, () => (change ??= rate(variant, puzzle, 0)), async (move) => {
+      exercise.say(`${move.san} is not the move.`, 'wrong');
+      await showRefutation(exercise, move, await judge(exercise));
+    });
     const unaided = change === undefined;
     change ??= rate(variant, puzzle, 1);
     const about = `This one is rated ${puzzle.rating}.${puzzle.themes.length ? ` Themes: ${puzzle.themes.join(', ')}.` : ''}`;
     exercise.describe('Puzzle', `Your rating: ${progressIn(variant).rating} (${change < 0 ? '−' : '+'}${Math.abs(change)})`, about);
     exercise.say(unaided ? 'Solved!' : 'That is the solution.', 'right');
-    if ((await exercise.choice('Next puzzle', 'Analyse')) === 'Analyse') return exercise.app.open({ ...exercise.app.game, played: true });
+    exercise.mark({});
+    if ((await exercise.choice('Next puzzle', 'Analyse')) === 'Next puzzle') continue;
+    const { game, learning } = exercise.app;
+    return exercise.app.open({ ...game, played: true, interrupted: learning?.game.interrupted ?? learning?.game.id });
   }
 }

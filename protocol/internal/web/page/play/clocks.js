@@ -1,7 +1,7 @@
 // The clocks. A person is charged for time with the game in view, and the engine for the time that it reports.
 
 /** @import {App} from '../app.js' */
-import { call } from '../api.js';
+import { call, isWaiting } from '../api.js';
 import { barOf } from '../board/players.js';
 import { attempt } from '../dom.js';
 
@@ -76,6 +76,7 @@ export class Clocks {
 
   /** @param {number} now */
   #engineAnswers(now) {
+    if (isWaiting()) return false;
     if (now - this.#pinged < pingMs) return true;
     if (this.#pinging) return false;
     [this.#pinged, this.#pinging] = [now, true];

@@ -8,6 +8,7 @@ import { attempt, byId, field, notify, onClick } from '../dom.js';
 import { copyOf, moverOf, requestFor } from '../games/game.js';
 import { retract } from '../games/tree.js';
 import { Clocks } from './clocks.js';
+import { offerResigning } from './resign.js';
 
 /** The engine never seems to move in less than this, though it is not charged for the wait. */
 const minMoveMs = 350;
@@ -76,18 +77,13 @@ export function runMatches(app, board) {
     if (about) attempt(() => moveForEngine(thinking.controller.signal));
   }
 
-  /** Resign must be clicked again, and not by a double click. A click anywhere else withdraws it. @param {boolean} asking */
-  function askToConfirm(asking) {
-    byId('resign').textContent = asking ? 'Confirm' : 'Resign';
-    byId('resign').classList.toggle('danger', asking);
-  }
-
+  offerResigning(app, (loser) => finish(loser ? '1-0' : '0-1', 'by resignation'));
   app.addEventListener('lead', updateEngine);
   app.watch(() => {
     const people = Boolean(app.game.match?.engines.includes(false));
     for (const id of ['hint', 'take-back', 'resign']) byId(id).hidden = !people;
     byId('pause').hidden = people;
-    byId('pause').textContent = app.match?.paused ? 'Resume' : 'Pause';
+    byId('pause').textContent = app.match?.paused || app.looksBack ? 'Resume' : 'Pause';
     field('pause').disabled = field('resign').disabled = !app.match;
     field('hint').disabled = !app.acceptsMoves;
     field('take-back').disabled = !app.game.record.line.plies.length;
@@ -104,19 +100,10 @@ export function runMatches(app, board) {
     byId('advice').textContent = `Try ${best.san[0]}.`;
   });
   onClick('pause', () => {
-    if (app.match) app.match.paused = !app.match.paused;
+    if (app.match) app.match.paused = !app.match.paused && !app.looksBack;
     app.commit();
+    if (app.looksBack) return app.go([app.game.record.line.plies.length]);
     if (!app.stale) app.changed();
-  });
-  addEventListener('click', ({ target }) => target === byId('resign') || askToConfirm(false));
-  byId('resign').addEventListener('click', (event) => {
-    if (event.detail > 1) return;
-    const confirmed = byId('resign').matches('.danger');
-    askToConfirm(!confirmed);
-    const { record, match } = app.game;
-    const mover = moverOf(record, record.line.plies.length);
-    const loser = match?.engines[mover] ? 1 - mover : mover;
-    if (confirmed) attempt(() => finish(loser ? '1-0' : '0-1', 'by resignation'));
   });
   onClick('take-back', async () => {
     if (app.stale) return;

@@ -2,10 +2,11 @@
 
 /** @import {App} from '../app.js' */
 /** @import {Game, Match, Position, Setup} from '../types.js' */
+import { forgetSetUp } from '../analyse/editor.js';
 import { call } from '../api.js';
 import { attempt, button, byId, dialog, field, html, onClick } from '../dom.js';
 import { emptyRecord, newGame, sideNames } from '../games/game.js';
-import { savedGames } from '../games/saved.js';
+import { loadLatest } from '../games/saved.js';
 import * as storage from '../storage.js';
 import { oddsOptions, withOdds } from './odds.js';
 
@@ -84,7 +85,8 @@ function showDialog(app, fromHere) {
   restoreSettings();
   field('variant').value = app.position.start.variant;
   field('from-here').checked = fromHere;
-  if (fromHere) field('sides').value = app.side ? 'ep' : 'pe';
+  const isBlacksTurn = app.editing ? field('edit-turn').value === 'b' : app.side === 1;
+  if (fromHere) field('sides').value = isBlacksTurn ? 'ep' : 'pe';
   showFields(app);
   dialog('new-dialog').showModal();
 }
@@ -96,7 +98,7 @@ export const playFromHere = (app) => showDialog(app, true);
 async function switchVariant(app, variant) {
   if (variant === app.position.start.variant) return;
   const { learning } = app;
-  const latest = [...(learning ? [learning.game] : []), ...savedGames().games].find((game) => game.record.start.variant === variant);
+  const latest = learning?.game.record.start.variant === variant ? learning.game : loadLatest(variant);
   await app.open(latest ?? (await startGame({ variant, fen: '' })));
   if (learning) await app.learn();
 }
@@ -110,12 +112,16 @@ export function offerNewGames(app) {
   app.watch(() => tabs.forEach((tab) => tab.setAttribute('aria-pressed', String(tab.dataset.variant === app.position.start.variant))));
 
   form.addEventListener('input', () => showFields(app));
-  onClick('new', () => showDialog(app, false));
+  onClick('new', () => showDialog(app, Boolean(app.editing)));
   onClick('play-from-here', () => playFromHere(app));
   onClick('new-cancel', () => dialog('new-dialog').close());
   form.addEventListener('submit', () => attempt(async () => {
     saveSettings();
     const chosen = { variant: field('variant').value, fen: '', chess960: field('chess960').checked, forced_jumps: field('forced').checked, board: field('size').value };
-    await app.open(await gameFromForm(field('from-here').checked ? { ...app.position.start, fen: app.position.fen } : chosen));
+    if (!field('from-here').checked) return app.open(await gameFromForm(chosen));
+    const { start, fen } = app.editing ? await app.editing() : app.position;
+    const game = await gameFromForm({ ...start, fen });
+    forgetSetUp(app);
+    await app.open(game);
   }));
 }
