@@ -39,10 +39,15 @@ type Game struct {
 	moves    []Move
 	keys     []uint64 // of the position before each move
 	warnings []string
+	// forgotten counts the first moves, which the board can no longer take back.
+	forgotten int
+	// keepsAll is set once the game has been taken back past those.
+	keepsAll bool
 }
 
-// typicalPlies is the room that a new game has before it needs to grow.
-const typicalPlies = 32
+// recentPlies is how many positions a game's board keeps, so that it stays small. Most games are
+// never taken back, and one that is taken back further is played again from its start, once.
+const recentPlies = 8
 
 // NewGame starts a game from a FEN, or from the start position if fen is empty.
 func NewGame(rules Rules, fen string) (*Game, error) {
@@ -57,16 +62,25 @@ func NewGame(rules Rules, fen string) (*Game, error) {
 	case err != nil:
 		return nil, fmt.Errorf("FEN %s: %w", game.Quote(fen), err)
 	}
-	return &Game{rules: rules, start: start, board: start.Fork(typicalPlies), warnings: warnings}, nil
+	return &Game{rules: rules, start: start, board: start.Fork(recentPlies), warnings: warnings}, nil
+}
+
+// Start returns a new game at this one's start position.
+func (g *Game) Start() *Game {
+	return &Game{rules: g.rules, start: g.start, board: g.start.Fork(recentPlies), warnings: g.warnings}
+}
+
+// Grow makes room for some more moves. It only saves time.
+func (g *Game) Grow(plies int) {
+	g.moves, g.keys = slices.Grow(g.moves, plies), slices.Grow(g.keys, plies)
 }
 
 // Clone returns a copy that shares nothing that changes.
 func (g *Game) Clone() *Game {
-	clone := &Game{rules: g.rules, start: g.start, board: g.start.Fork(len(g.moves) + typicalPlies), warnings: g.warnings}
-	for _, m := range g.moves {
-		clone.push(m)
-	}
-	return clone
+	clone := *g
+	clone.board, clone.moves, clone.keys = g.board.Fork(recentPlies), slices.Clone(g.moves), slices.Clone(g.keys)
+	clone.forgotten, clone.keepsAll = len(g.moves), false
+	return &clone
 }
 
 // Rules returns the rules, with the variant's proper name, and without the
@@ -97,6 +111,14 @@ func (g *Game) Plies() int { return len(g.moves) }
 // Moves returns the moves played so far.
 func (g *Game) Moves() []Move { return slices.Clone(g.moves) }
 
+// LastMove returns the move just played, or [NoMove].
+func (g *Game) LastMove() Move {
+	if len(g.moves) == 0 {
+		return NoMove
+	}
+	return g.moves[len(g.moves)-1]
+}
+
 // LegalMoves returns the legal moves. A draw by rule does not take them away:
 // only having none, as in mate and stalemate, does.
 func (g *Game) LegalMoves() []Move {
@@ -119,15 +141,24 @@ func (g *Game) Parse(text string) (Move, error) {
 // with an error that names it.
 func (g *Game) Play(moves ...string) error {
 	for _, text := range moves {
-		m, err := g.Parse(text)
-		if err == nil {
-			err = g.Make(m)
-		}
-		if err != nil {
+		if _, err := g.ParseAndMake(text); err != nil {
 			return fmt.Errorf("move %s %s: %w", g.moveLabel(), game.Quote(text), err)
 		}
 	}
 	return nil
+}
+
+// ParseAndMake is [Game.Parse] and [Game.Make] in one, which checks the move only once.
+func (g *Game) ParseAndMake(text string) (Move, error) {
+	m, err := g.board.Parse(text)
+	if err == nil {
+		err = g.record(m)
+	}
+	if err != nil {
+		return NoMove, err
+	}
+	g.board.Make(m)
+	return m, nil
 }
 
 // Replay is [Game.Play] for a record, such as [Game.UCIMoves] writes, in which
@@ -155,7 +186,22 @@ func (g *Game) Make(m Move) error {
 	if !isLegal(g.board, m) {
 		return errIllegalMove
 	}
-	return g.record(m)
+	err := g.record(m)
+	if err == nil {
+		g.board.Make(m)
+	}
+	return err
+}
+
+// MakeAndAppendSAN is [Game.Make], and also appends what [Game.SAN] gives for the move.
+func (g *Game) MakeAndAppendSAN(text []byte, m Move) ([]byte, error) {
+	if !isLegal(g.board, m) {
+		return text, errIllegalMove
+	}
+	if err := g.record(m); err != nil {
+		return text, err
+	}
+	return g.board.MakeSAN(text, m), nil
 }
 
 // Pass gives the turn away, as analysis sometimes does. No game allows it in play.
@@ -163,28 +209,31 @@ func (g *Game) Pass() error {
 	if g.board.Facts().Forced {
 		return fmt.Errorf("%s must answer a threat, and cannot pass", g.Turn())
 	}
-	return g.record(NoMove)
+	err := g.record(NoMove)
+	if err == nil {
+		g.board.NullMove()
+	}
+	return err
 }
 
 func isLegal(b game.Board, m Move) bool {
 	return m != NoMove && b.Decode(m.Code()) == m
 }
 
-func (g *Game) record(m Move) error {
-	if len(g.moves) >= MaxPlies {
-		return fmt.Errorf("the game is longer than the limit of %d plies", MaxPlies)
-	}
-	g.push(m)
-	return nil
-}
+var errTooLong = fmt.Errorf("the game is longer than the limit of %d plies", MaxPlies)
 
-func (g *Game) push(m Move) {
-	g.moves, g.keys = append(g.moves, m), append(g.keys, g.board.Facts().Key)
-	if m == NoMove {
-		g.board.NullMove()
-	} else {
-		g.board.Make(m)
+// record notes a move that is about to be made on the board.
+func (g *Game) record(m Move) error {
+	played := len(g.moves)
+	if played >= MaxPlies {
+		return errTooLong
 	}
+	if played-g.forgotten == recentPlies && !g.keepsAll {
+		g.board.CopyFrom(g.board)
+		g.forgotten = played
+	}
+	g.moves, g.keys = append(g.moves, m), append(g.keys, g.board.Facts().Key)
+	return nil
 }
 
 // Undo takes back the last move, and reports whether there was one.
@@ -193,9 +242,24 @@ func (g *Game) Undo() bool {
 	if last < 0 {
 		return false
 	}
+	if last < g.forgotten {
+		g.recallAll()
+	}
 	g.moves, g.keys = g.moves[:last], g.keys[:last]
 	g.board.Unmake()
 	return true
+}
+
+// recallAll plays the game again on a board that keeps every position.
+func (g *Game) recallAll() {
+	g.board, g.forgotten, g.keepsAll = g.start.Fork(len(g.moves)+recentPlies), 0, true
+	for _, m := range g.moves {
+		if m == NoMove {
+			g.board.NullMove()
+		} else {
+			g.board.Make(m)
+		}
+	}
 }
 
 // Snapshot is how the search and the evaluation see a game. It returns a board

@@ -10,6 +10,9 @@ import (
 
 const passUCI = "0000"
 
+// PassSAN is how a passed turn is written for people.
+const PassSAN = "--"
+
 // UCI writes a legal move of the current position for programs, as in e2e4.
 // Anything else is written 0000.
 func (g *Game) UCI(m Move) string {
@@ -23,7 +26,7 @@ func (g *Game) UCI(m Move) string {
 // h7(Q). Anything else is written --.
 func (g *Game) SAN(m Move) string {
 	if !isLegal(g.board, m) {
-		return "--"
+		return PassSAN
 	}
 	return g.board.SAN(m)
 }

@@ -99,3 +99,31 @@ func TestTacticalAndQuietMovesAreMarkedAsSuch(t *testing.T) {
 		}
 	})
 }
+
+func TestAGameCanBeTakenBackAnyDistanceAndSoCanItsClone(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g := testutil.RandomGame(t).Start()
+		fens := []string{g.FEN()}
+		for range 12 {
+			for range rapid.IntRange(0, 20).Draw(t, "forward") {
+				if moves := g.LegalMoves(); len(moves) > 0 {
+					m := rapid.SampledFrom(moves).Draw(t, "move")
+					want := g.SAN(m)
+					if san, err := g.MakeAndAppendSAN(nil, m); err != nil || string(san) != want {
+						t.Fatalf("got %s, %v; want %s", san, err, want)
+					}
+					fens = append(fens, g.FEN())
+				}
+			}
+			if rapid.Bool().Draw(t, "clone") {
+				g = g.Clone()
+			}
+			for range rapid.IntRange(0, min(g.Plies(), 12)).Draw(t, "back") {
+				fens = fens[:len(fens)-1]
+				if !g.Undo() || g.FEN() != fens[len(fens)-1] {
+					t.Fatalf("got %s, want %s", g.FEN(), fens[len(fens)-1])
+				}
+			}
+		}
+	})
+}

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -41,9 +40,9 @@ func FindVariant(name string) (Variant, error) {
 	case "standard", "normal", "orthodox", "fromposition":
 		wanted = Chess
 	}
-	var names []string
+	names := make([]string, 0, 3)
 	for _, v := range Variants() {
-		if wanted == v.Name || wanted == simplify(v.Title) {
+		if wanted == v.Name || len(wanted) > len(v.Name) && wanted == simplify(v.Title) {
 			return v, nil
 		}
 		names = append(names, v.Name)
@@ -64,6 +63,9 @@ func simplify(name string) string {
 // DeclaredVariant returns the name of the only variant that a FEN can be of, or
 // "" if it could be of several.
 func DeclaredVariant(fen string) string {
+	if fen == "" {
+		return ""
+	}
 	fields, _ := game.SplitFEN(fen) // a broken FEN is reported when it is read
 	switch {
 	case strings.Contains(fields.Board, "["):
@@ -90,7 +92,11 @@ func openBoard(rules Rules, fen string) (game.Board, []string, error) {
 		board, err := rubiks.NewBoard(fen, rubiks.Rules{ForcedJumps: rules.ForcedJumps, Board: rules.Board})
 		return board, nil, err
 	}
-	return chess.NewBoard(cmp.Or(fen, chess.StartFEN), chess.Rules{Cubic: rules.Variant == Cubic, Chess960: rules.Chess960})
+	chessRules := chess.Rules{Cubic: rules.Variant == Cubic, Chess960: rules.Chess960}
+	if fen == "" {
+		return chess.StartBoard(chessRules), nil, nil
+	}
+	return chess.NewBoard(fen, chessRules)
 }
 
 // boardSizes lists the two boards that the game is sold and studied on, and then the rest.

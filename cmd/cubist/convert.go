@@ -56,21 +56,30 @@ Each position of an EPD file counts as a game with no moves.`,
 
 func convert(cmd *cobra.Command, in *records.File, format string) (err error) {
 	out := bufio.NewWriterSize(cmd.OutOrStdout(), 1<<16)
-	write := func(r *pgn.Record) error {
-		text, err := formats[format](out.AvailableBuffer(), r)
-		if err != nil {
-			in.Reject(r.StartLine, err)
+	type converted struct {
+		text []byte
+		err  error
+	}
+	appendGame := formats[format]
+	prepare := func(r *pgn.Record) (c converted) {
+		c.text, c.err = appendGame(make([]byte, 0, len(r.Text)+len(r.Text)/8), r)
+		return c
+	}
+	write := func(r *pgn.Record, c converted) error {
+		if c.err != nil {
+			in.Reject(r.StartLine, c.err)
 			return nil
 		}
-		_, err = out.Write(text)
+		_, err := out.Write(c.text)
 		return err
 	}
 	if in.HoldsPositions() {
 		err = in.EachPosition(func(p *epd.Position) error {
-			return write(records.RecordOf(p))
+			r := records.RecordOf(p)
+			return write(r, prepare(r))
 		})
 	} else {
-		err = in.EachGame(write)
+		err = records.MapGames(in, prepare, write)
 	}
 	return cmp.Or(out.Flush(), err)
 }

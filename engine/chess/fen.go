@@ -3,7 +3,9 @@ package chess
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/cubist-engine/cubist/internal/board/bitboard"
 	"github.com/cubist-engine/cubist/internal/board/game"
@@ -11,6 +13,18 @@ import (
 
 // StartFEN is the start position of chess and of Cubic Chess.
 const StartFEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+
+// StartBoard returns the start position.
+func StartBoard(rules Rules) *Board {
+	start := *startPosition()
+	start.cubic = rules.Cubic
+	return newBoard(&start, 0, rules.Chess960, 0)
+}
+
+var startPosition = sync.OnceValue(func() *Position {
+	b, _, _ := NewBoard(StartFEN, Rules{}) // It is a valid FEN.
+	return b.top
+})
 
 // NewBoard reads a FEN. Castling rights and an en passant square that the board
 // contradicts are dropped, each with a warning.
@@ -144,7 +158,7 @@ func (b *Board) FEN() string {
 	p, layout := b.top, b.Diagram()
 	text := layout.AppendBoard(make([]byte, 0, 96))
 	if p.cubic {
-		text = fmt.Appendf(text, "[%s%s]", layout.Stocks[White], layout.Stocks[Black])
+		text = append(append(append(append(text, '['), layout.Stocks[White]...), layout.Stocks[Black]...), ']')
 	}
 	text = append(text, ' ', "wb"[p.Side()], ' ')
 	text = append(p.appendCastling(text, b.chess960), ' ')
@@ -153,5 +167,6 @@ func (b *Board) FEN() string {
 	} else {
 		text = game.AppendSquare(text, p.epSquare)
 	}
-	return string(fmt.Appendf(text, " %d %d", p.facts.HalfmoveClock, b.MoveNumber()))
+	text = strconv.AppendInt(append(text, ' '), int64(p.facts.HalfmoveClock), 10)
+	return string(strconv.AppendInt(append(text, ' '), int64(b.MoveNumber()), 10))
 }

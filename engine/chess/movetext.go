@@ -75,19 +75,19 @@ func parseCastlingText(text string) (kingside, ok bool) {
 	return letters == 2, letters == 2 || letters == 3
 }
 
-// parseMoveText takes a move apart from its end: face, destination, separator, origin, role.
-func parseMoveText(text string) (t moveText, ok bool) {
+// parse takes a move apart from its end: face, destination, separator, origin, role.
+func (t *moveText) parse(text string) (ok bool) {
 	if len(text) == 4 && text[1] == '@' {
 		t.face, t.rotation = roleOf(text[0]), true
 		t.to, ok = game.ParseSquare(text[2:])
-		return t, ok && t.face != 0
+		return ok && t.face != 0
 	}
 	text = t.cutFace(text)
 	if len(text) < 2 {
-		return t, false
+		return false
 	}
 	if t.to, ok = game.ParseSquare(text[len(text)-2:]); !ok {
-		return t, false
+		return false
 	}
 	text = text[:len(text)-2]
 	if c := lastByte(text); c == 'x' || c == 'X' || c == ':' || c == '-' {
@@ -108,7 +108,7 @@ func parseMoveText(text string) (t moveText, ok bool) {
 	if len(text) == 1 {
 		t.role = roleOf(text[0])
 	}
-	return t, text == "" || t.role != 0
+	return text == "" || t.role != 0
 }
 
 func (t *moveText) cutFace(text string) string {

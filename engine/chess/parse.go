@@ -19,9 +19,9 @@ func (b *Board) Parse(text string) (game.Move, error) {
 	if kingside, ok := parseCastlingText(text); ok {
 		return p.resolveCastling(kingside)
 	}
-	t, ok := parseMoveText(text)
-	if !ok {
-		if _, ok := parseMoveText(game.ReplaceForeignLetters(text, "Q")); ok {
+	t := &moveText{}
+	if !t.parse(text) {
+		if new(moveText).parse(game.ReplaceForeignLetters(text, "Q")) {
 			return game.NoMove, fmt.Errorf("%w; only the English K, Q, R, B and N, or figurines, are read", game.ErrForeignLetter)
 		}
 		return game.NoMove, errNotAMove
@@ -37,14 +37,14 @@ func (b *Board) Parse(text string) (game.Move, error) {
 
 // isRotationText recognises the forms of a rotation. XBoard enters one in two legs,
 // out and back, and may save only the second: a3-a2n, from an empty square to the pawn.
-func (p *Position) isRotationText(t moveText) bool {
-	returns := t.role == 0 && t.face > Pawn && p.at(t.to) == pieceOf(p.Side(), Pawn) && t.origins&p.Occupied() == 0
+func (p *Position) isRotationText(t *moveText) bool {
+	returns := t.face > Pawn && t.role == 0 && p.at(t.to) == pieceOf(p.Side(), Pawn) && t.origins&p.Occupied() == 0
 	return t.rotation || p.cubic && (returns || t.bracketed && t.origins == bitboard.All)
 }
 
 // isCastlingText recognises a king that is written as taking its own castling
 // rook, or as going two or more squares to where castling puts it.
-func (p *Position) isCastlingText(t moveText) (kingside, ok bool) {
+func (p *Position) isCastlingText(t *moveText) (kingside, ok bool) {
 	us := p.Side()
 	king := p.kings[us]
 	if t.origins != bitboard.Of(king) || t.face != 0 || t.role != 0 && t.role != King || !homeRank(us).Has(king) {
@@ -74,7 +74,7 @@ func (p *Position) resolveCastling(kingside bool) (game.Move, error) {
 	}
 }
 
-func (p *Position) resolveRotation(t moveText) (game.Move, error) {
+func (p *Position) resolveRotation(t *moveText) (game.Move, error) {
 	us := p.Side()
 	switch {
 	case !p.cubic:
@@ -91,7 +91,7 @@ func (p *Position) resolveRotation(t moveText) (game.Move, error) {
 	return p.legalRotation(t.to, t.face), nil
 }
 
-func (p *Position) resolveNormalMove(t moveText) (game.Move, error) {
+func (p *Position) resolveNormalMove(t *moveText) (game.Move, error) {
 	us := p.Side()
 	men := p.colors[us] & t.origins
 	switch {
@@ -105,21 +105,27 @@ func (p *Position) resolveNormalMove(t moveText) (game.Move, error) {
 	if t.role > Pawn {
 		men &= attacks(t.role, t.to, p.Occupied())
 	}
-	legal := p.legalOrigins(men, t.to)
-	switch {
-	case legal == 0:
-		return game.NoMove, p.illegalMoveError(t, men)
-	case legal.Many():
-		return game.NoMove, p.ambiguityError(legal, t.to)
+	found := game.NoMove
+	for rest := men; rest != 0; rest = rest.Rest() {
+		switch m := p.legalStep(rest.First(), t.to, max(t.face, Knight)); {
+		case m == game.NoMove:
+		case found != game.NoMove:
+			return game.NoMove, p.ambiguityError(p.legalOrigins(men, t.to), t.to)
+		default:
+			found = m
+		}
 	}
-	if err := p.checkPromotion(t, legal.First()); err != nil {
+	if found == game.NoMove {
+		return game.NoMove, p.illegalMoveError(t, men)
+	}
+	if err := p.checkPromotion(t, found.From()); err != nil {
 		return game.NoMove, err
 	}
-	return p.legalStep(legal.First(), t.to, t.face), nil
+	return found, nil
 }
 
 // checkPromotion checks that a move names a new piece exactly when it is a promotion.
-func (p *Position) checkPromotion(t moveText, from square) error {
+func (p *Position) checkPromotion(t *moveText, from square) error {
 	reachesLastRank := p.at(from).role() == Pawn && lastRank(p.Side()).Has(t.to)
 	switch {
 	case reachesLastRank && p.cubic && t.face > Pawn:
@@ -133,7 +139,7 @@ func (p *Position) checkPromotion(t moveText, from square) error {
 }
 
 // illegalMoveError explains why none of the men that the text could mean has the move.
-func (p *Position) illegalMoveError(t moveText, men set) error {
+func (p *Position) illegalMoveError(t *moveText, men set) error {
 	us := p.Side()
 	side, to := game.SideName(us), game.SquareName(t.to)
 	for ; men != 0; men = men.Rest() {

@@ -34,11 +34,11 @@ func (r Role) String() string {
 func (r Role) letter() byte { return roleLetters[r] }
 
 // roleOf reads a role's letter in either case, or returns zero.
-func roleOf(letter byte) Role {
-	if letter >= 'a' {
-		letter -= 'a' - 'A'
-	}
-	return Role(max(strings.IndexByte(roleLetters, letter), 0))
+func roleOf(letter byte) Role { return rolesByLetter[letter] }
+
+var rolesByLetter = [256]Role{
+	'P': Pawn, 'N': Knight, 'B': Bishop, 'R': Rook, 'Q': Queen, 'K': King,
+	'p': Pawn, 'n': Knight, 'b': Bishop, 'r': Rook, 'q': Queen, 'k': King,
 }
 
 func (r Role) stockable() bool { return r >= Knight && r <= Queen }

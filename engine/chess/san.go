@@ -7,17 +7,26 @@ import (
 
 // SAN writes a legal move in standard algebraic notation; a rotation is h7(Q).
 func (b *Board) SAN(m game.Move) string {
-	text := b.top.appendSAN(make([]byte, 0, 8), m)
 	next := *b.top
 	next.makeMove(m)
+	return string(next.appendCheckMark(b.top.appendSAN(make([]byte, 0, 8), m)))
+}
+
+// MakeSAN plays a legal move, and appends its SAN.
+func (b *Board) MakeSAN(text []byte, m game.Move) []byte {
+	text = b.top.appendSAN(text, m)
+	b.Make(m)
+	return b.top.appendCheckMark(text)
+}
+
+func (p *Position) appendCheckMark(text []byte) []byte {
 	switch {
-	case next.checkers == 0:
-	case next.countMoves() == 0:
-		text = append(text, '#')
-	default:
-		text = append(text, '+')
+	case p.checkers == 0:
+		return text
+	case p.kingSteps(^p.colors[p.Side()]) == 0 && p.countMoves() == 0:
+		return append(text, '#')
 	}
-	return string(text)
+	return append(text, '+')
 }
 
 func (p *Position) appendSAN(text []byte, m game.Move) []byte {
@@ -50,7 +59,10 @@ func (p *Position) appendSAN(text []byte, m game.Move) []byte {
 // of the same kind can move to the same square.
 func (p *Position) appendDisambiguation(text []byte, from, to square) []byte {
 	role := p.at(from).role()
-	others := p.legalOrigins(p.Men(p.Side(), role)&attacks(role, to, p.Occupied())&^bitboard.Of(from), to)
+	others := p.Men(p.Side(), role) &^ bitboard.Of(from)
+	if others != 0 {
+		others = p.legalOrigins(others&attacks(role, to, p.Occupied()), to)
+	}
 	switch {
 	case others == 0:
 		return text

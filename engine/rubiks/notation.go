@@ -17,24 +17,36 @@ func (b *Board) UCI(m game.Move) string {
 }
 
 // SAN writes a move as b2-c3, a1xc3xe5 or a1(K).
-func (b *Board) SAN(m game.Move) string {
+func (b *Board) SAN(m game.Move) string { return string(appendSAN(nil, m)) }
+
+// MakeSAN plays a legal move, and appends its SAN.
+func (b *Board) MakeSAN(text []byte, m game.Move) []byte {
+	b.Make(m)
+	return appendSAN(text, m)
+}
+
+func appendSAN(text []byte, m game.Move) []byte {
 	switch m.Kind() {
 	case crown:
-		return squareName(m.From()) + "(K)"
+		return append(game.AppendSquare(text, toSquare64(m.From())), "(K)"...)
 	case step:
-		return writePath(path(m), "-")
+		return appendPath(text, []checkers.Square{m.From(), m.To()}, "-")
 	}
-	return writePath(path(m), "x")
+	return appendPath(text, path(m), "x")
 }
 
 func squareName(s checkers.Square) string { return game.SquareName(toSquare64(s)) }
 
 func writePath(squares []checkers.Square, separator string) string {
-	text := game.AppendSquare(nil, toSquare64(squares[0]))
+	return string(appendPath(nil, squares, separator))
+}
+
+func appendPath(text []byte, squares []checkers.Square, separator string) []byte {
+	text = game.AppendSquare(text, toSquare64(squares[0]))
 	for _, s := range squares[1:] {
 		text = game.AppendSquare(append(text, separator...), toSquare64(s))
 	}
-	return string(text)
+	return text
 }
 
 // path returns the squares that a piece stands on in the course of a move. Of

@@ -30,7 +30,7 @@ func Detect(in io.Reader) (whole io.Reader, positions bool) {
 		decided := positions || !midLine && gameLine.Match(line)
 		midLine = errors.Is(err, bufio.ErrBufferFull)
 		if decided || err != nil && !midLine {
-			return io.MultiReader(&seen, in), positions
+			return plain.Decoded{Reader: io.MultiReader(&seen, in)}, positions
 		}
 	}
 }

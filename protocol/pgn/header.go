@@ -23,7 +23,7 @@ type Header struct {
 // NextHeader is [Reader.Next] for who played and who won. It is several times faster,
 // and takes games of any variant, since it neither checks nor plays the moves.
 func (r *Reader) NextHeader() (*Header, error) {
-	if err := r.readRaw(); err != nil {
+	if err := r.readRaw(&r.rawGame); err != nil {
 		return nil, err
 	}
 	g, h := &r.rawGame, &Header{}
@@ -35,7 +35,7 @@ func (r *Reader) NextHeader() (*Header, error) {
 			termination = *t
 		}
 	}
-	warn := r.warnInto(&h.Warnings)
+	warn := r.warnInto(&h.Warnings, g)
 	for _, w := range g.warnings {
 		warn(w.line, w.text)
 	}

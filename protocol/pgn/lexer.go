@@ -48,16 +48,22 @@ func (l *lexer) skipSpace() {
 	}
 }
 
-func (l *lexer) next() token {
+func (l *lexer) next() (t token) {
+	l.read(&t)
+	return t
+}
+
+// read is next without the copying of a token.
+func (l *lexer) read(t *token) {
 	for {
 		l.skipSpace()
-		t := token{line: l.line, offset: l.pos}
+		*t = token{line: l.line, offset: l.pos}
 		if l.pos == len(l.text) {
-			return t
+			return
 		}
-		l.scan(&t)
+		l.scan(t)
 		if t.kind != endOfText {
-			return t
+			return
 		}
 	}
 }
@@ -67,6 +73,10 @@ func (l *lexer) next() token {
 func (l *lexer) scan(t *token) {
 	rest := l.rest()
 	switch c := rest[0]; {
+	case c >= 'A' && c <= 'Z' || c >= 'a' && c <= 'z':
+		l.scanWord(t)
+	case c >= '0' && c <= '9' || strings.HasPrefix(rest, "½"):
+		l.scanNumber(t)
 	case c == '[':
 		l.scanTag(t)
 	case c == '{':
@@ -95,8 +105,6 @@ func (l *lexer) scan(t *token) {
 		l.pos++
 	case c == '.' || strings.HasPrefix(rest, "…"):
 		l.pos += countDots(rest)
-	case c >= '0' && c <= '9' || strings.HasPrefix(rest, "½"):
-		l.scanNumber(t)
 	default:
 		l.scanWord(t)
 	}
@@ -130,7 +138,8 @@ func countDots(text string) (length int) {
 
 func (l *lexer) scanNumber(t *token) {
 	rest := l.rest()
-	if rest[0] <= '1' || rest[0] > '9' {
+	digits := countDigits(rest)
+	if digits == 0 || digits == 1 && rest[0] <= '1' {
 		if result, n := cutResult(rest); result != "" && !isZeroZero(rest[:n]) {
 			t.kind = resultToken
 			t.text = string(result)
@@ -141,7 +150,6 @@ func (l *lexer) scanNumber(t *token) {
 			return
 		}
 	}
-	digits := countDigits(rest)
 	n := digits + countDots(rest[digits:])
 	// Without dots, zeros are castling or a null move.
 	if rest[0] == '0' && n == digits || digits == 0 {
@@ -181,8 +189,8 @@ func (l *lexer) scanWord(t *token) {
 		word = strings.Replace(rest[:n], " ", "", 1)
 	}
 	t.kind, t.text = moveToken, word
-	// Most moves end in a digit; the rest may end in a NAG symbol, or be one.
-	if last := word[len(word)-1]; last < '1' || last > '8' {
+	// Most moves end in their square; the rest may end in a NAG symbol, or be one.
+	if !endsInRank(word) {
 		if _, ok := nagSymbols[word]; ok {
 			t.kind = nagToken
 		} else if cut := strings.IndexAny(word, "!?‼⁇⁉⁈±∓⩲⩱∞"); cut > 0 {
@@ -195,6 +203,15 @@ func (l *lexer) scanWord(t *token) {
 		}
 	}
 	l.pos += n
+}
+
+// endsInRank reports whether a word ends in a rank's digit, and perhaps then the mark of a check.
+func endsInRank(word string) bool {
+	last := word[len(word)-1]
+	if last == '+' && len(word) > 1 {
+		last = word[len(word)-2]
+	}
+	return last >= '1' && last <= '8'
 }
 
 // eventLine begins the first line of most games. Reading resumes there after an

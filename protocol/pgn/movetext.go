@@ -112,25 +112,18 @@ func (p *movetextParser) parseMoves(line *Line, depth int) *parseError {
 }
 
 func (p *movetextParser) parseMove(line *Line, t *token) *parseError {
-	var (
-		ply Ply
-		err error
-	)
-	if !isNullMove(t.text) {
-		ply.Move, err = p.board.Parse(t.text)
-	}
-	if err != nil {
-		if rotation := p.parseDetour(t); rotation != engine.NoMove {
-			ply.Move, err = rotation, nil
+	m, err := p.board.ParseAndMake(t.text)
+	if err != nil && isNullMove(t.text) {
+		err = p.board.Pass()
+	} else if err != nil {
+		if m = p.parseDetour(t); m != engine.NoMove {
+			err = p.board.Make(m)
 		}
-	}
-	if err == nil {
-		err = ply.Play(p.board)
 	}
 	if err != nil {
 		return &parseError{t.line, TurnOf(p.board).String() + " " + quoteIfNeeded(t.text), err}
 	}
-	line.Plies = append(line.Plies, ply)
+	line.Plies = append(line.Plies, Ply{Move: m})
 	return nil
 }
 

@@ -87,35 +87,40 @@ const MaxGameText = plain.MaxRecord
 // Next returns the next game, or io.EOF after the last. After a [*GameError] it
 // may be called again; any other error is final.
 func (r *Reader) Next() (*Record, error) {
-	if err := r.readRaw(); err != nil {
+	if err := r.readRaw(&r.rawGame); err != nil {
 		return nil, err
 	}
+	return r.play(&r.rawGame)
+}
+
+// play applies the rules to a game's tokens. It does not change the reader.
+func (r *Reader) play(g *rawGame) (*Record, error) {
 	var warnings []string
-	warn := r.warnInto(&warnings)
-	for _, title := range r.rawGame.titles {
+	warn := r.warnInto(&warnings, g)
+	for _, title := range g.titles {
 		warn(title.line, "skipped the text above it: "+game.Quote(title.text))
 	}
-	record, failed := r.rawGame.parse(r.rules, "", warn)
+	record, failed := g.parse(r.rules, "", warn)
 	if failed != nil {
-		return nil, &GameError{r.name, failed.line, r.games, r.rawGame.ownText(), failed}
+		return nil, &GameError{r.name, failed.line, g.number, g.ownText(), failed}
 	}
-	record.Number, record.Warnings = r.games, warnings
-	record.Text = r.rawGame.ownText()
+	record.Number, record.Warnings = g.number, warnings
+	record.Text = g.ownText()
 	return record, nil
 }
 
 // Skip passes over the next game without playing its moves. Its errors are those of [Reader.Next].
-func (r *Reader) Skip() error { return r.readRaw() }
+func (r *Reader) Skip() error { return r.readRaw(&r.rawGame) }
 
-// warnInto returns a function that adds a warning about the current game, with its place.
-func (r *Reader) warnInto(warnings *[]string) func(line int, message string) {
+// warnInto returns a function that adds a warning about a game, with its place.
+func (r *Reader) warnInto(warnings *[]string, g *rawGame) func(line int, message string) {
 	return func(line int, message string) {
-		*warnings = append(*warnings, fmt.Sprintf("%s:%d: game %d: %s", r.name, line, r.games, message))
+		*warnings = append(*warnings, fmt.Sprintf("%s:%d: game %d: %s", r.name, line, g.number, message))
 	}
 }
 
 // readRaw reads the next game's tokens.
-func (r *Reader) readRaw() error {
+func (r *Reader) readRaw(g *rawGame) error {
 	l := &r.lexer
 	for r.refill(); ; r.refill() {
 		l.skipSpace()
@@ -124,21 +129,22 @@ func (r *Reader) readRaw() error {
 		}
 	}
 	start := *l
-	r.rawGame.read(l)
+	g.read(l)
 	if l.pos-start.pos > plain.MaxRecord {
 		*l = start
 		return r.skipOversized()
 	}
-	if !r.rawGame.started || l.rest() == "" && !errors.Is(r.err, io.EOF) {
-		return r.endError()
+	if !g.started || l.rest() == "" && !errors.Is(r.err, io.EOF) {
+		return r.endError(g.titles)
 	}
 	r.games++
+	g.number = r.games
 	return nil
 }
 
-// endError returns the error for when no game is left.
-func (r *Reader) endError() error {
-	switch titles := r.rawGame.titles; {
+// endError returns the error for when no game is left, but perhaps some lines of free text.
+func (r *Reader) endError(titles []token) error {
+	switch {
 	case !errors.Is(r.err, io.EOF):
 		return fmt.Errorf("%s:%d: %w", r.name, r.lexer.line, r.err)
 	case len(titles) > 0:
@@ -189,7 +195,7 @@ func ReadMoves(moves, fen string, rules engine.Rules) (*Record, error) {
 		if ended && t.kind == moveToken {
 			return nil, fmt.Errorf("the move %s comes after the result", quoteIfNeeded(t.text))
 		}
-		g.add(t)
+		g.add(&t)
 		ended = ended || t.kind == resultToken && len(g.open) == 0
 	}
 	var warnings []string

@@ -49,6 +49,7 @@ func (g *rawGame) parse(given engine.Rules, fen string, warn func(line int, text
 		if parser.board, err = engine.NewGame(rules, fen); err != nil {
 			failed = &parseError{line: fenLine, err: err}
 		} else {
+			parser.board.Grow(g.moves)
 			failed = parser.parseMoves(&line, 0)
 		}
 		if failed != nil && parser.pos > furthest {
@@ -87,6 +88,7 @@ func (g *rawGame) parse(given engine.Rules, fen string, warn func(line int, text
 // setTagsAndResult fills in the tags and the result. What is written after the moves
 // outranks the tag, and with neither, a mate on the board decides.
 func (g *rawGame) setTagsAndResult(record *Record, termination token, warn func(line int, text string)) {
+	record.Tags = slices.Grow(record.Tags, len(g.tags))
 	for _, t := range g.tags {
 		if !slices.Contains(fieldTags(), t.text) {
 			record.Tags = append(record.Tags, Tag{t.text, t.value})

@@ -12,10 +12,12 @@ import (
 type rawGame struct {
 	text string // what the tokens' offsets refer to
 	line int    // where it starts
+	// number counts the games of the file from 1.
+	number int
 	// from and to are the offsets of its own text, which any titles stand above.
 	from, to int
 	tags     []token
-	// tagIndex gives each name's place in tags.
+	// tagIndex gives the place of each tag after the first maxSearchedTags.
 	tagIndex map[string]int
 	tokens   []token
 	titles   []token // lines of free text above it
@@ -40,14 +42,27 @@ func (g *rawGame) warnf(line int, format string, args ...any) {
 }
 
 func (g *rawGame) tag(name string) (token, bool) {
-	if i, ok := g.tagIndex[name]; ok {
+	if i, ok := g.findTag(name); ok {
 		return g.tags[i], true
 	}
 	return token{}, false
 }
 
+// maxSearchedTags is how many tags are looked through without an index.
+const maxSearchedTags = 32
+
+func (g *rawGame) findTag(name string) (i int, ok bool) {
+	for i := range min(len(g.tags), maxSearchedTags) {
+		if g.tags[i].text == name {
+			return i, true
+		}
+	}
+	i, ok = g.tagIndex[name]
+	return i, ok
+}
+
 func (g *rawGame) hasTag(name string) bool {
-	_, ok := g.tagIndex[name]
+	_, ok := g.findTag(name)
 	return ok
 }
 
@@ -57,17 +72,17 @@ func (g *rawGame) read(l *lexer) {
 	*g = rawGame{text: l.text, tags: g.tags[:0], tokens: g.tokens[:0]}
 	g.from = l.pos
 	defer func() { g.to = l.pos }()
-	for {
+	for t := new(token); ; {
 		if !g.started && g.skipTitle(l) {
 			l.skipSpace()
 			g.from = l.pos
 			continue
 		}
-		before := *l
-		t := l.next()
-		if t.kind == endOfText || g.endsBefore(t, before.line, *l) {
+		pos, line := l.pos, l.line
+		l.read(t)
+		if t.kind == endOfText || g.endsBefore(t, line, l) {
 			if t.kind != endOfText {
-				*l = before // the token is the next game's
+				l.pos, l.line = pos, line // the token is the next game's
 			}
 			g.markForfeit()
 			return
@@ -84,10 +99,10 @@ func (g *rawGame) read(l *lexer) {
 func (g *rawGame) ownText() string { return strings.TrimRight(g.text[g.from:g.to], " \n") }
 
 // endsBefore reports whether a token starts another game. ahead is the text after it.
-func (g *rawGame) endsBefore(t token, previousLine int, ahead lexer) bool {
+func (g *rawGame) endsBefore(t *token, previousLine int, ahead *lexer) bool {
 	switch t.kind {
 	case tagToken:
-		return g.moves > 0 || len(g.tags) > 0 && g.startsTagSection(t, g.previous != tagToken || t.line > previousLine+1, ahead)
+		return g.moves > 0 || len(g.tags) > 0 && g.startsTagSection(t, g.previous != tagToken || t.line > previousLine+1, *ahead)
 	case numberToken:
 		first := t.text == "1." && !g.atZero || t.text == "0."
 		return first && len(g.open) == 0 && (t.line > previousLine && g.moves > 1 || t.line > previousLine+1 && g.moves > 0)
@@ -101,7 +116,7 @@ func (g *rawGame) endsBefore(t token, previousLine int, ahead lexer) bool {
 // follow a tag: then it starts a game if it, or a tag in its block, is a repeat.
 // Otherwise it must repeat Event or the first tag, and either name another event
 // or position, or be followed by more repeats.
-func (g *rawGame) startsTagSection(t token, apart bool, ahead lexer) bool {
+func (g *rawGame) startsTagSection(t *token, apart bool, ahead lexer) bool {
 	earlier, repeated := g.tag(t.text)
 	isEvent := t.text == sevenTagRoster[0].Name
 	switch {
@@ -125,7 +140,7 @@ func (g *rawGame) startsTagSection(t token, apart bool, ahead lexer) bool {
 	}
 }
 
-func (g *rawGame) add(t token) {
+func (g *rawGame) add(t *token) {
 	if !g.started && t.kind != commentToken {
 		g.started, g.line = true, t.line
 	}
@@ -149,32 +164,34 @@ func (g *rawGame) add(t token) {
 		}
 	default:
 	}
-	g.tokens = append(g.tokens, t)
+	g.tokens = append(g.tokens, *t)
 }
 
 // addTag keeps, of a tag that is given twice, the first value that is not "unknown".
-func (g *rawGame) addTag(t token) {
+func (g *rawGame) addTag(t *token) {
 	if t.multiline {
 		g.warnf(t.line, "the %s tag runs over a line end, which was read as a space", t.text)
 	}
-	switch i, repeated := g.tagIndex[t.text]; {
+	switch i, repeated := g.findTag(t.text); {
+	case !repeated && len(g.tags) < maxSearchedTags:
+		g.tags = append(g.tags, *t)
 	case !repeated:
 		if g.tagIndex == nil {
-			g.tagIndex = make(map[string]int, 2*len(sevenTagRoster))
+			g.tagIndex = map[string]int{}
 		}
-		g.tagIndex[t.text], g.tags = len(g.tags), append(g.tags, t)
+		g.tagIndex[t.text], g.tags = len(g.tags), append(g.tags, *t)
 	case isUnknown(g.tags[i].value):
-		g.tags[i] = t
+		g.tags[i] = *t
 	case !isUnknown(t.value) && t.value != g.tags[i].value:
 		g.warnf(t.line, "the %s tag is given twice: %s was kept, and %s dropped", t.text, game.Quote(g.tags[i].value), game.Quote(t.value))
 	}
 }
 
-func (g *rawGame) addNumber(t token) {
+func (g *rawGame) addNumber(t *token) {
 	if len(g.open) > 0 {
 		return
 	}
-	g.atZero = strings.Trim(t.text, "0.… ") == ""
+	g.atZero = t.text[0] == '0' && strings.Trim(t.text, "0.… ") == ""
 	if g.atZero && !g.fromZero {
 		g.fromZero = true
 		g.warnf(t.line, "a move is numbered 0, but numbers start at 1")

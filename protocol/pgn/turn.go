@@ -22,8 +22,14 @@ func TurnOf(g *engine.Game) Turn { return Turn{g.MoveNumber(), g.Turn()} }
 func (t Turn) String() string { return string(t.appendTo(nil)) }
 
 func (t Turn) appendTo(text []byte) []byte {
-	return append(strconv.AppendInt(text, int64(t.Number), 10), [2]string{".", "..."}[t.Side]...)
+	text = append(strconv.AppendInt(text, int64(t.Number), 10), '.')
+	if t.Side == engine.Black {
+		return append(text, ".."...)
+	}
+	return text
 }
+
+func (t Turn) next() Turn { return Turn{t.Number + int(t.Side), 1 - t.Side} }
 
 // PliesAfter returns how many plies later than another turn this one is. It is negative if it is earlier.
 func (t Turn) PliesAfter(other Turn) int {

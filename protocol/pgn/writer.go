@@ -27,13 +27,11 @@ type Dialect struct {
 
 // AppendDialect is [Game.AppendText] for another program.
 func (g *Game) AppendDialect(text []byte, dialect Dialect) ([]byte, error) {
-	if dialect.Move == nil {
-		dialect.Move = (*engine.Game).SAN
-	}
 	board, err := engine.NewGame(g.Rules, g.FEN)
 	if err != nil {
 		return text, err
 	}
+	board.Grow(len(g.Line.Plies))
 	w := writer{Dialect: dialect, text: text, board: board}
 	result := cmp.Or(g.Result, engine.Unfinished)
 	if read, _ := cutResult(string(result)); read != result && result != engine.Unfinished {
@@ -139,44 +137,65 @@ func (w *writer) appendToWord(text string) {
 
 func (w *writer) writeMoves(line *Line) error {
 	w.writeComments(line.Comments)
-	needsNumber := true
+	needsNumber, turn := true, TurnOf(w.board)
 	for _, ply := range line.Plies {
-		if needsNumber || w.board.Turn() == engine.White {
+		if needsNumber || turn.Side == engine.White {
 			w.startWord()
-			w.text = TurnOf(w.board).appendTo(w.text)
+			w.text = turn.appendTo(w.text)
 			w.wrap()
 		}
-		w.word(w.Move(w.board, ply.Move))
+		if err := w.writeAndPlay(ply); err != nil {
+			return fmt.Errorf("move %s: %w", turn, err)
+		}
 		needsNumber = ply.Notes != nil && len(ply.Notes.Comments)+len(ply.Notes.Variations) > 0
 		if ply.Notes != nil {
-			if err := w.writeNotes(ply.Notes); err != nil {
+			if err := w.writeNotes(ply); err != nil {
 				return err
 			}
 		}
-		if err := ply.Play(w.board); err != nil {
-			return fmt.Errorf("move %s: %w", TurnOf(w.board), err)
-		}
+		turn = turn.next()
 	}
 	return nil
 }
 
-func (w *writer) writeNotes(notes *Notes) error {
-	for _, glyph := range notes.Glyphs {
+func (w *writer) writeAndPlay(ply Ply) (err error) {
+	switch {
+	case w.Move != nil:
+		w.word(w.Move(w.board, ply.Move))
+	case ply.Move == engine.NoMove:
+		w.word(engine.PassSAN)
+	default:
+		w.startWord()
+		w.text, err = w.board.MakeAndAppendSAN(w.text, ply.Move)
+		w.wrap()
+		return err
+	}
+	return ply.Play(w.board)
+}
+
+// writeNotes writes what follows a move that has just been played.
+func (w *writer) writeNotes(ply Ply) error {
+	for _, glyph := range ply.Notes.Glyphs {
 		w.word("$" + strconv.Itoa(glyph))
 	}
-	w.writeComments(notes.Comments)
-	for i := range notes.Variations {
+	w.writeComments(ply.Notes.Comments)
+	if len(ply.Notes.Variations) == 0 {
+		return nil
+	}
+	w.board.Undo()
+	for i := range ply.Notes.Variations {
+		variation := &ply.Notes.Variations[i]
 		w.word("(")
 		w.noSpace = true
-		if err := w.writeMoves(&notes.Variations[i]); err != nil {
+		if err := w.writeMoves(variation); err != nil {
 			return err
 		}
 		w.appendToWord(")")
-		for range notes.Variations[i].Plies {
+		for range variation.Plies {
 			w.board.Undo()
 		}
 	}
-	return nil
+	return ply.Play(w.board)
 }
 
 func (w *writer) writeComments(comments []string) {

@@ -85,9 +85,20 @@ func (f *File) HoldsPositions() (positions bool) {
 
 // EachGame passes each game of a PGN file to use. At the end it fails if any was bad, or if there were none.
 func (f *File) EachGame(use func(*pgn.Record) error) error {
-	return each[*pgn.GameError](f, "games", pgn.NewReader(f.in, f.Name, f.Rules).Next, func(r *pgn.Record) error {
+	return MapGames(f, func(r *pgn.Record) *pgn.Record { return r }, func(r, _ *pgn.Record) error { return use(r) })
+}
+
+// MapGames is [File.EachGame] with a first step, prepare, that runs on every core. The games still come to use in order.
+func MapGames[T any](f *File, prepare func(*pgn.Record) T, use func(*pgn.Record, T) error) error {
+	games := pgn.NewPipeline(pgn.NewReader(f.in, f.Name, f.Rules), prepare)
+	var prepared T
+	next := func() (r *pgn.Record, err error) {
+		r, prepared, err = games.Next()
+		return r, err
+	}
+	return each[*pgn.GameError](f, "games", next, func(r *pgn.Record) error {
 		f.acceptGame(r)
-		return use(r)
+		return use(r, prepared)
 	})
 }
 

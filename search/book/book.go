@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/engine/chess"
+	"github.com/cubist-engine/cubist/internal/board/game"
 )
 
 // Entry is what a book says of one move. Results and scores are for the side that makes it.
@@ -75,30 +77,43 @@ const (
 func (r record) isScored() bool { return r.Score != noScore }
 
 func compareRecords(a, b record) int {
-	return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(a.Code, b.Code))
+	if a.Key != b.Key {
+		return cmp.Compare(a.Key, b.Key)
+	}
+	return cmp.Compare(a.Code, b.Code)
 }
 
-// keyOf names a position in a way that outlasts any change to the search's keys.
+// keyOf names a game's current position in a way that outlasts any change to the search's keys.
 func keyOf(g *engine.Game) uint64 {
-	if g.Rules().Variant == polyglotVariant {
-		return polyglotKey(g)
+	board, _ := g.Snapshot(0)
+	return keyAfter(board, g.LastMove())
+}
+
+// keyAfter is keyOf for a board, and the move that was last made on it, if any.
+func keyAfter(board game.Board, last engine.Move) uint64 {
+	if b, ok := board.(*chess.Board); ok && !b.Position().IsCubic() {
+		return polyglotKey(b.Position(), last)
+	}
+	fen := board.FEN()
+	for range 2 {
+		fen = fen[:strings.LastIndexByte(fen, ' ')] // The clock and the move number do not count.
 	}
 	hash := fnv.New64a()
-	_, _ = hash.Write([]byte(strings.Join(strings.Fields(g.FEN())[:4], " "))) // A hash cannot fail.
+	_, _ = hash.Write([]byte(fen)) // A hash cannot fail.
 	return hash.Sum64()
 }
 
 // keysOf returns a position's key, and then any others that a book may have it under.
 func keysOf(g *engine.Game) []uint64 {
 	if g.Rules().Variant == polyglotVariant {
-		return append([]uint64{polyglotKey(g)}, keysWithIllegalEnPassant(g)...)
+		return append([]uint64{keyOf(g)}, keysWithIllegalEnPassant(g)...)
 	}
 	return []uint64{keyOf(g)}
 }
 
 func codeOf(g *engine.Game, m engine.Move) uint16 {
 	if g.Rules().Variant == polyglotVariant {
-		return polyglotMove(g, m)
+		return polyglotMove(m)
 	}
 	return uint16(m.Code())
 }
@@ -173,7 +188,19 @@ func (e Entry) order() int {
 
 func (b *Book) find(key uint64) []record {
 	rest := b.records[sort.Search(len(b.records), func(i int) bool { return b.records[i].Key >= key }):]
-	return rest[:sort.Search(len(rest), func(i int) bool { return rest[i].Key > key })]
+	if len(rest) == 0 || rest[0].Key != key {
+		return nil
+	}
+	return firstPosition(rest)
+}
+
+// firstPosition returns those of some sorted records that have the first one's key.
+func firstPosition(records []record) []record {
+	n := 1
+	for n < len(records) && records[n].Key == records[0].Key {
+		n++
+	}
+	return records[:n]
 }
 
 const (

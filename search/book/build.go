@@ -16,14 +16,21 @@ type Builder struct {
 	positions map[uint64][]record
 	entries   int
 	scored    int
+	// spare is room for the first moves of new positions. Most positions never get a second.
+	spare []record
+	// seen has the moves of the game that is being added.
+	seen map[moveKey]bool
 }
+
+// moveKey names a move of a position.
+type moveKey struct{ position, code uint64 }
 
 // Rules returns the rules of what has been added. Their variant is empty until then.
 func (b *Builder) Rules() engine.Rules { return b.rules }
 
 func (b *Builder) admit(rules engine.Rules) error {
 	if b.positions == nil {
-		b.rules, b.positions = rules, map[uint64][]record{}
+		b.rules, b.positions, b.seen = rules, map[uint64][]record{}, map[moveKey]bool{}
 	}
 	if rules.Variant != b.rules.Variant {
 		return fmt.Errorf("it is for %s, and the book is for %s", rules.Variant, b.rules.Variant)
@@ -41,7 +48,9 @@ func (b *Builder) merge(r record) error {
 		if b.entries == MaxEntries {
 			return fmt.Errorf("the book has reached the limit of %d moves; take fewer plies of each game", MaxEntries)
 		}
-		i = len(records)
+		if i = len(records); i == 0 {
+			records = b.roomForOne()
+		}
 		records = append(records, record{Key: r.Key, Code: r.Code, Searched: noScore, Score: noScore})
 		b.positions[r.Key] = records
 		b.entries++
@@ -61,42 +70,56 @@ func (b *Builder) merge(r record) error {
 	return nil
 }
 
+func (b *Builder) roomForOne() (room []record) {
+	if len(b.spare) == 0 {
+		b.spare = make([]record, 1<<10)
+	}
+	room, b.spare = b.spare[:0:1], b.spare[1:]
+	return room
+}
+
 // AddGame adds a game's first plies, up to any passed turn. A move that is repeated in one position counts once.
 // So does each other move of its variations, which are given from the start, but as a game with no result.
 func (b *Builder) AddGame(played *engine.Game, result engine.Result, plies int, variations ...*engine.Game) error {
 	if err := b.admit(played.Rules()); err != nil {
 		return err
 	}
-	seen := map[record]bool{}
-	err := b.addLine(played, result, plies, seen)
+	clear(b.seen)
+	err := b.addLine(played, result, plies)
 	for i := 0; err == nil && i < len(variations); i++ {
-		err = b.addLine(variations[i], engine.Unfinished, plies, seen)
+		err = b.addLine(variations[i], engine.Unfinished, plies)
 	}
 	return err
 }
 
-// addLine adds the moves that are not among those seen.
-func (b *Builder) addLine(played *engine.Game, result engine.Result, plies int, seen map[record]bool) error {
-	g, err := engine.NewGame(played.Rules(), played.StartFEN())
-	for _, m := range played.Moves() {
-		if err != nil || g.Plies() >= plies || m == engine.NoMove {
+// addLine adds the moves that have not been seen in this game.
+func (b *Builder) addLine(played *engine.Game, result engine.Result, plies int) error {
+	board, _ := played.Start().Snapshot(1)
+	moves, last := played.Moves(), engine.NoMove
+	for _, m := range moves[:min(plies, len(moves))] {
+		if m == engine.NoMove {
 			break
 		}
-		r := record{Key: keyOf(g), Code: codeOf(g, m), Searched: noScore, Score: noScore, Games: 1}
-		switch result {
+		r := record{Key: keyAfter(board, last), Code: codeOf(played, m), Searched: noScore, Score: noScore, Games: 1}
+		switch turn := engine.Color(board.Facts().Side); result {
 		case engine.Draw:
 			r.Draws = 1
-		case engine.LossFor(g.Turn()):
+		case engine.LossFor(turn):
 			r.Losses = 1
-		case engine.LossFor(1 - g.Turn()):
+		case engine.LossFor(1 - turn):
 			r.Wins = 1
 		}
-		move := record{Key: r.Key, Code: r.Code}
-		if err = g.Make(m); err == nil && !seen[move] {
-			seen[move], err = true, b.merge(r)
+		if move := (moveKey{r.Key, uint64(r.Code)}); !b.seen[move] {
+			b.seen[move] = true
+			if err := b.merge(r); err != nil {
+				return err
+			}
 		}
+		board.Make(m)
+		board.CopyFrom(board)
+		last = m
 	}
-	return err
+	return nil
 }
 
 // AddSelfPlay adds the first plies of the games in a batch of self-play or a folder of them, and returns their number.
@@ -152,7 +175,7 @@ func (b *Builder) addBook(from *Book, withGames bool) error {
 
 // Book returns the moves that have a score, or at least a number of games.
 func (b *Builder) Book(minGames int) *Book {
-	made := &Book{rules: b.rules}
+	made := &Book{rules: b.rules, records: make([]record, 0, b.entries)}
 	for _, records := range b.positions {
 		for _, r := range records {
 			if r.isScored() || int(r.Games) >= minGames {

@@ -15,6 +15,8 @@ import (
 	"strings"
 
 	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/engine/chess"
+	"github.com/cubist-engine/cubist/internal/board/bitboard"
 	"github.com/cubist-engine/cubist/internal/board/game"
 	"github.com/cubist-engine/cubist/internal/sys/store"
 )
@@ -25,40 +27,31 @@ const polyglotVariant = "chess"
 // Where each feature's numbers start in polyglotKeys, after those of the men.
 const castlingKeys, enPassantKeys, whiteKey = 768, 772, 780
 
-func polyglotKey(g *engine.Game) (key uint64) {
-	board, _ := g.Snapshot(0)
-	cells, fields := board.Diagram().Cells, strings.Fields(board.FEN())
-	for s, letter := range cells {
-		if kind := strings.IndexByte("pPnNbBrRqQkK", letter); kind >= 0 {
-			key ^= polyglotKeys[game.Squares*kind+s]
+// polyglotKey is given the move that led to the position, if that is known.
+func polyglotKey(p *chess.Position, last engine.Move) (key uint64) {
+	for c := chess.White; c <= chess.Black; c++ {
+		for men := p.Army(c); men != 0; men = men.Rest() {
+			kind := 2*int(p.RoleAt(men.First())-chess.Pawn) + int(c^1)
+			key ^= polyglotKeys[game.Squares*kind+int(men.First())]
+		}
+		for rooks := p.CastlingRights() & p.Army(c); rooks != 0; rooks = rooks.Rest() {
+			index := castlingKeys + 2*int(c)
+			if rooks.First() < p.King(c) {
+				index++
+			}
+			key ^= polyglotKeys[index]
 		}
 	}
-	for _, right := range []byte(strings.Trim(fields[2], "-")) {
-		king, index := byte('K'), castlingKeys
-		if right >= 'a' {
-			king, index, right = 'k', index+2, right-'a'+'A'
-		}
-		if right == 'Q' || right != 'K' && int(right-'A') < bytes.IndexByte(cells[:], king)%8 {
-			index++
-		}
-		key ^= polyglotKeys[index]
+	// The format counts a pawn beside one that has just stepped twice even if it is pinned, which the rules do not.
+	if p.EnPassant() != 0 {
+		key ^= polyglotKeys[enPassantKeys+int(p.EnPassant()%8)]
+	} else if last.From()^last.To() == 16 && isBesideEnemyPawn(p, last.To()) {
+		key ^= polyglotKeys[enPassantKeys+int(last.To()%8)]
 	}
-	if file, ok := enPassantFile(g, &cells, fields[3]); ok {
-		key ^= polyglotKeys[enPassantKeys+file]
-	}
-	if g.Turn() == engine.White {
+	if p.Side() == chess.White {
 		key ^= polyglotKeys[whiteKey]
 	}
 	return key
-}
-
-// enPassantFile counts a pawn beside one that has just stepped twice even if it is pinned, which a FEN does not.
-func enPassantFile(g *engine.Game, cells *[game.Squares]byte, field string) (file int, ok bool) {
-	if g.Plies() == 0 {
-		return int(field[0] - 'a'), field != "-"
-	}
-	last := g.Moves()[g.Plies()-1]
-	return int(last.To() % 8), last.From()^last.To() == 16 && isBesideEnemyPawn(cells, g.Turn(), last.To())
 }
 
 // keysWithIllegalEnPassant returns the keys that a position set up from a FEN would have if a pawn had just stepped twice, beside
@@ -69,24 +62,23 @@ func keysWithIllegalEnPassant(g *engine.Game) (keys []uint64) {
 		return nil
 	}
 	board, _ := g.Snapshot(0)
-	cells, rank := board.Diagram().Cells, [2]int{4, 3}[g.Turn()]
+	p, rank := board.(*chess.Board).Position(), [2]int{4, 3}[g.Turn()]
 	for file := range 8 {
-		if !isBesideEnemyPawn(&cells, g.Turn(), uint8(8*rank+file)) {
+		if !isBesideEnemyPawn(p, uint8(8*rank+file)) {
 			continue
 		}
 		fields[3] = string([]byte{'a' + byte(file), "63"[g.Turn()]})
 		stepped, err := engine.NewGame(g.Rules(), strings.Join(fields, " "))
 		if err == nil && len(stepped.Warnings()) == 0 && stepped.FEN() == g.FEN() {
-			keys = append(keys, polyglotKey(g)^polyglotKeys[enPassantKeys+file])
+			keys = append(keys, keyOf(g)^polyglotKeys[enPassantKeys+file])
 		}
 	}
 	return keys
 }
 
 // isBesideEnemyPawn reports whether a square has a pawn of the side that has just moved, with one of the side to move beside it.
-func isBesideEnemyPawn(cells *[game.Squares]byte, turn engine.Color, at uint8) bool {
-	ours, theirs := "Pp"[turn], "pP"[turn]
-	return cells[at] == theirs && (at%8 > 0 && cells[at-1] == ours || at%8 < 7 && cells[at+1] == ours)
+func isBesideEnemyPawn(p *chess.Position, at uint8) bool {
+	return p.Men(p.Side()^1, chess.Pawn).Has(at) && bitboard.Of(at).Beside()&p.Men(p.Side(), chess.Pawn) != 0
 }
 
 // A move has its destination in the low six bits, then its origin, then its promotion.
@@ -96,10 +88,10 @@ const (
 )
 
 // polyglotMove writes castling as the king taking its rook, as Cubist's own moves do.
-func polyglotMove(g *engine.Game, m engine.Move) uint16 {
+func polyglotMove(m engine.Move) uint16 {
 	code := uint16(m.To()) | uint16(m.From())<<originShift
-	if suffix := g.UCI(m)[4:]; suffix != "" {
-		code |= uint16(strings.Index(promotions, suffix)+1) << promotionShift
+	if m.Kind() >= game.PromoteKind {
+		code |= uint16(m.Kind()-game.PromoteKind+1) << promotionShift
 	}
 	return code
 }
@@ -194,13 +186,16 @@ func (p *polyglotFile) find(key uint64) (found []polyglotEntry) {
 
 // writePolyglot leaves out the moves with no weight, and scales a position's weights down if they do not fit.
 func (b *Book) writePolyglot(w io.Writer) error {
-	var raw []byte
+	var (
+		raw     []byte
+		entries []polyglotEntry
+	)
 	for rest := b.records; len(rest) > 0; {
-		records := b.find(rest[0].Key)
+		records := firstPosition(rest)
 		rest = rest[len(records):]
 		weights := weigh(records)
 		heaviest := max(slices.Max(weights), math.MaxUint16)
-		var entries []polyglotEntry
+		entries = entries[:0]
 		for i, r := range records {
 			if weights[i] > 0 {
 				entries = append(entries, polyglotEntry{r.Key, r.Code, uint16(max(weights[i]*math.MaxUint16/heaviest, 1))})

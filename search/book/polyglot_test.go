@@ -26,7 +26,7 @@ func TestPolyglotKeys(t *testing.T) {
 		{"7k/8/8/3pP3/8/8/8/4K3 w - d6 0 1", "", 0xb3bdcf02ccb4d781},
 		{"rr2k1r1/8/8/8/8/8/8/1R2KR1R w Fb - 0 1", "", 0x793f2da996bf1e7c},
 	} {
-		if key := polyglotKey(testutil.Game(t, engine.Rules{Variant: "chess", Chess960: true}, c.fen, strings.Fields(c.moves)...)); key != c.key {
+		if key := keyOf(testutil.Game(t, engine.Rules{Variant: "chess", Chess960: true}, c.fen, strings.Fields(c.moves)...)); key != c.key {
 			t.Errorf("%s %s: %x", c.fen, c.moves, key)
 		}
 	}

@@ -77,7 +77,7 @@ type Board interface {
 	// Fork copies the current position, without its past, with room for this
 	// many moves to be made without allocating.
 	Fork(plies int) Board
-	// CopyFrom is Fork into this board's own room, from one of the same rules and size.
+	// CopyFrom is Fork into this board's own room, from itself or from one of the same rules and size.
 	CopyFrom(Board)
 	// Size returns the board's size, which a FEN may set.
 	Size() Size
@@ -91,6 +91,8 @@ type Board interface {
 	Paths(Move) []string
 	// SAN writes a legal move for people.
 	SAN(Move) string
+	// MakeSAN plays a legal move, and appends its SAN. That is faster than the two apart.
+	MakeSAN(text []byte, m Move) []byte
 	// Parse reads a legal move in any notation, or says why it is not one.
 	Parse(text string) (Move, error)
 	// Ending says whether and why the game is over here, leaving aside

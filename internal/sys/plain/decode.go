@@ -19,9 +19,15 @@ func UTF8(r io.Reader) io.Reader { return transform.NewReader(r, transform.Chain
 
 // Decode is UTF8 for a file of games or positions. Every line ends in LF, and every kind of space becomes a plain one.
 func Decode(r io.Reader) io.Reader {
+	if _, done := r.(Decoded); done {
+		return r
+	}
 	const bufferSize = 1 << 16
 	return transform.NewReader(bufio.NewReaderSize(r, bufferSize), transform.Chain(decodingSteps()...))
 }
+
+// Decoded marks text that has come from [Decode], so that it is not decoded again.
+type Decoded struct{ io.Reader }
 
 func decodingSteps() []transform.Transformer { return append(toUTF8(), &whitespace{}) }
 

@@ -29,9 +29,10 @@ func (w *whitespace) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err
 			return nDst, nSrc, transform.ErrShortDst
 		}
 		b, rest := src[nSrc], src[nSrc:]
-		if (b >= ' ' && b <= '~' || b == '\n') && !w.terminated {
-			dst[nDst], w.last = b, rune(b)
-			nDst, nSrc = nDst+1, nSrc+1
+		if n := plainLength(rest[:min(len(rest), len(dst)-nDst-utf8.UTFMax+1)]); n > 0 && !w.terminated {
+			copy(dst[nDst:], rest[:n])
+			w.last = rune(rest[n-1])
+			nDst, nSrc = nDst+n, nSrc+n
 			continue
 		}
 		if !atEOF && (!utf8.FullRune(rest) || b == '\r' && len(rest) < len("\r\r\n")) {
@@ -55,6 +56,23 @@ func (w *whitespace) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err
 	}
 	return nDst, nSrc, nil
 }
+
+// plainLength measures the printable ASCII and line feeds at the start of some text.
+func plainLength(text []byte) int {
+	for i, b := range text {
+		if !isPlain[b] {
+			return i
+		}
+	}
+	return len(text)
+}
+
+var isPlain = func() (table [256]bool) {
+	for b := range table {
+		table[b] = b >= ' ' && b <= '~' || b == '\n'
+	}
+	return table
+}()
 
 // normalize maps a line break to LF, any other space or control character to a
 // space, and an invisible character to -1.
