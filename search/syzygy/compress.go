@@ -3,6 +3,7 @@ package syzygy
 import (
 	"encoding/binary"
 	"errors"
+	"math"
 )
 
 var (
@@ -55,6 +56,17 @@ type codeLength struct {
 	bits        uint8
 }
 
+// skipBits is how many bits of a block are looked up at once, to pass over the values before an entry.
+const skipBits = 11
+
+// skipTable describes the whole codewords that each run of skipBits begins with. The lengths stand
+// apart, in few cache lines, because each lookup must wait for the length before it.
+type skipTable struct {
+	bits [1 << skipBits]uint8
+	// last is the offset of their last value. Where there is no whole codeword it is the highest, which no entry lies beyond.
+	last [1 << skipBits]uint16
+}
+
 // values is the compressed entries of one subtable. Its byte slices are parts of the mapped file.
 type values struct {
 	flags, constant       uint8
@@ -63,6 +75,7 @@ type values struct {
 	lengths               []codeLength // the shortest first
 	shortest              [256]uint8   // the first length that a codeword with this top byte can have
 	symbolSize            []int32      // the number of values in each symbol
+	skips                 *skipTable
 	pairs, sparse, counts []byte
 	blocks                []byte // on to the file's end, since decoding reads ahead
 }
@@ -102,6 +115,7 @@ func (v *values) readCode(c *cursor) error {
 			return errCode
 		}
 	}
+	v.findSkips()
 	return nil
 }
 
@@ -142,26 +156,62 @@ func (v *values) measure(symbol int) int32 {
 	return max(*size, 0)
 }
 
+// decode returns the symbol whose codeword is at the top of some bits, and that codeword's length.
+func (v *values) decode(ahead uint64) (symbol int, length uint64) {
+	i := v.shortest[ahead>>56]
+	for ahead < v.lengths[i].lowest {
+		i++
+	}
+	l := &v.lengths[i]
+	return int(l.firstSymbol) + int((ahead-l.lowest)>>((64-l.bits)&63)), uint64(l.bits)
+}
+
+func (v *values) findSkips() {
+	v.skips = &skipTable{}
+	for top := range v.skips.bits {
+		used, count := uint64(0), 0
+		for count < maxBlockValues {
+			symbol, length := v.decode(uint64(top) << (64 - skipBits) << used)
+			if used+length > skipBits || symbol >= len(v.symbolSize) {
+				break
+			}
+			used, count = used+length, count+int(v.symbolSize[symbol])
+		}
+		v.skips.bits[top], v.skips.last[top] = uint8(used), math.MaxUint16
+		if used > 0 {
+			v.skips.last[top] = uint16(min(count, maxBlockValues) - 1)
+		}
+	}
+}
+
 // at returns an entry. On damaged data it returns errData, or panics with an index out of range.
 func (v *values) at(index uint64) (int, error) {
 	if v.isConstant() {
 		return int(v.constant), nil
 	}
 	block, offset := v.locate(index)
-	stream := v.blocks[block<<v.logBlock:]
+	stream, skips := v.blocks[block<<v.logBlock:], v.skips
+	read := func(bit uint64) uint64 { return binary.BigEndian.Uint64(stream[bit/8:]) << (bit % 8) }
 	for bit, end := uint64(0), uint64(8)<<v.logBlock; bit < end; {
-		ahead := binary.BigEndian.Uint64(stream[bit/8:]) << (bit % 8)
-		i := v.shortest[ahead>>56]
-		for ahead < v.lengths[i].lowest {
-			i++
+		ahead, skipsLeft := read(bit), maxCodeBits/skipBits
+		for ; skipsLeft > 0; skipsLeft-- {
+			top := ahead >> (64 - skipBits)
+			length, last := uint64(skips.bits[top]), int(skips.last[top])
+			if offset <= last {
+				break
+			}
+			ahead <<= length & 63
+			offset, bit = offset-last-1, bit+length
 		}
-		l := &v.lengths[i]
-		symbol := int(l.firstSymbol) + int((ahead-l.lowest)>>((64-l.bits)&63))
+		if skipsLeft == 0 {
+			continue
+		}
+		symbol, length := v.decode(read(bit))
 		size := int(v.symbolSize[symbol])
 		if offset < size {
 			return v.expand(symbol, offset)
 		}
-		offset, bit = offset-size, bit+uint64(l.bits)
+		offset, bit = offset-size, bit+length
 	}
 	return 0, errData
 }

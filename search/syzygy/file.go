@@ -37,6 +37,7 @@ func (s *Tablebase) load(f *file) {
 	}
 	if err == nil {
 		err = s.startCheck(f)
+		memory.AdviseRandom(data)
 	}
 	if err != nil {
 		_ = s.fail(f, err)

@@ -33,7 +33,26 @@ func (s *Tablebase) resolveCaptures(b *chess.Board, alpha, beta WDL) (WDL, error
 	if b.Facts().Verdict == game.Drawn {
 		return Draw, nil
 	}
-	best, captures := Loss, uint64(0)
+	best := Loss
+	if b.Position().MayCapture() {
+		var (
+			isFinal bool
+			err     error
+		)
+		if best, isFinal, err = s.bestCapture(b, alpha, beta); isFinal || err != nil {
+			return best, err
+		}
+	}
+	var p placement
+	p.read(b.Position())
+	stored, err := s.storedWDL(&p)
+	return max(best, stored), err
+}
+
+// bestCapture returns the best result of a capture. It is final if it reaches beta, or if there are no other moves.
+func (s *Tablebase) bestCapture(b *chess.Board, alpha, beta WDL) (best WDL, isFinal bool, err error) {
+	best = Loss
+	captures := uint64(0)
 	var list game.List
 	b.Tactical(&list)
 	for _, scored := range list.All() {
@@ -46,16 +65,10 @@ func (s *Tablebase) resolveCaptures(b *chess.Board, alpha, beta WDL) (WDL, error
 		b.Unmake()
 		best = max(best, -reply)
 		if err != nil || best >= beta {
-			return best, err
+			return best, true, err
 		}
 	}
-	if captures > 0 && captures == b.Perft(1) {
-		return best, nil
-	}
-	var p placement
-	p.read(b.Position())
-	stored, err := s.storedWDL(&p)
-	return max(best, stored), err
+	return best, captures > 0 && captures == b.Perft(1), nil
 }
 
 // resolveDTZ returns the result, and the plies to the next capture, pawn move or mate: negative in a loss,
@@ -64,6 +77,12 @@ func (s *Tablebase) resolveDTZ(b *chess.Board) (result WDL, dtz int, err error) 
 	if result, err = s.resolveWDL(b); err != nil || result == Draw {
 		return result, 0, err
 	}
+	dtz, err = s.dtzOf(b, result)
+	return result, dtz, err
+}
+
+// dtzOf is resolveDTZ for a position whose result is known, and is not a draw.
+func (s *Tablebase) dtzOf(b *chess.Board, result WDL) (dtz int, err error) {
 	var list game.List
 	b.Tactical(&list)
 	b.Quiet(&list)
@@ -76,30 +95,29 @@ func (s *Tablebase) resolveDTZ(b *chess.Board) (result WDL, dtz int, err error) 
 		if m.Victim() == 0 && position.RoleAt(m.From()) != chess.Pawn {
 			allZeroing = false
 		} else if result > Draw {
-			if dtz, err := s.moveDTZ(b, m); err != nil || dtz == result.zeroingDTZ() {
-				return result, dtz, err
+			if dtz, err := s.moveDTZ(b, m, result); err != nil || dtz == result.zeroingDTZ() {
+				return dtz, err
 			}
 		}
 	}
 	if allZeroing {
-		return result, result.zeroingDTZ(), nil
+		return result.zeroingDTZ(), nil
 	}
 	// A table knows no en passant, which may be all that saves a loss.
 	if !enPassant || result != BlessedLoss {
 		var p placement
 		p.read(position)
 		if dtz, err = s.entry(dtzMetric, &p, result); err != nil || dtz != 0 {
-			return result, dtz, err
+			return dtz, err
 		}
 	}
-	dtz, err = s.bestDTZ(b, list.All(), result)
-	return result, dtz, err
+	return s.bestDTZ(b, list.All(), result)
 }
 
 // bestDTZ searches one ply, for the fastest win or the slowest loss.
 func (s *Tablebase) bestDTZ(b *chess.Board, moves []game.ScoredMove, result WDL) (best int, err error) {
 	for _, scored := range moves {
-		dtz, err := s.moveDTZ(b, scored.Move())
+		dtz, err := s.moveDTZ(b, scored.Move(), result)
 		if err != nil {
 			return 0, err
 		}
@@ -110,17 +128,21 @@ func (s *Tablebase) bestDTZ(b *chess.Board, moves []game.ScoredMove, result WDL)
 	return best, nil
 }
 
-// moveDTZ returns the DTZ that a position would have if this were its only move.
-func (s *Tablebase) moveDTZ(b *chess.Board, m game.Move) (int, error) {
+// moveDTZ returns the DTZ that a position would have if this were its only move. If a win is wanted,
+// it returns 0 for a move that does not win.
+func (s *Tablebase) moveDTZ(b *chess.Board, m game.Move, wanted WDL) (int, error) {
 	facts := b.Make(m)
 	defer b.Unmake()
 	if facts.Forced && b.Perft(1) == 0 {
 		return 1, nil
 	}
-	if facts.HalfmoveClock == 0 {
-		reply, err := s.resolveWDL(b)
-		return (-reply).zeroingDTZ(), err
+	reply, err := s.resolveWDL(b)
+	switch {
+	case err != nil, reply == Draw, wanted > Draw && reply > Draw:
+		return 0, err
+	case facts.HalfmoveClock == 0:
+		return (-reply).zeroingDTZ(), nil
 	}
-	reply, dtz, err := s.resolveDTZ(b)
+	dtz, err := s.dtzOf(b, reply)
 	return -dtz - reply.sign(), err
 }

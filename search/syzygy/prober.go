@@ -114,7 +114,7 @@ func (p *prober) rankByDTZ(b *chess.Board, earlier []uint64, moves []game.Move) 
 	slices.Sort(keys)
 	repeated := len(slices.Compact(slices.Clone(keys))) < len(keys)
 	for _, m := range moves {
-		dtz, err := p.set.moveDTZ(b, m)
+		dtz, err := p.set.moveDTZ(b, m, Draw)
 		if err != nil {
 			return nil
 		}
