@@ -144,8 +144,16 @@ func (e *Engine) Search(ctx context.Context, g *engine.Game, limits Limits, repo
 // does. If report is not nil, the search calls it with each finding, from
 // another goroutine but never two at a time, and last with the final result.
 func (e *Engine) Start(ctx context.Context, g *engine.Game, limits Limits, report func(Result)) *Search {
+	return e.StartThen(ctx, g, limits, report, func(Result) {})
+}
+
+// StartThen is [Engine.Start], and passes the final result to a function on the search's own goroutine, which spares waking another.
+func (e *Engine) StartThen(ctx context.Context, g *engine.Game, limits Limits, report, then func(Result)) *Search {
 	s, run := e.prepare(ctx, g, limits, report)
-	go run()
+	go func() {
+		run()
+		then(s.result)
+	}()
 	return s
 }
 

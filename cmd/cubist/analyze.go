@@ -86,6 +86,7 @@ tries. Of an EPD file it says which problems are sound; a line's dm replaces N.`
 			return err
 		}
 		an.cmd, an.think, an.progress = cmd, flags, newProgress(cmd, "positions")
+		flags.fitsHash = !cmd.Flags().Changed("hash")
 		if an.problem.Moves > 0 {
 			an.problem.HashMB, an.limits.MoveTime = flags.options.HashMB, flags.moveTime
 		} else {

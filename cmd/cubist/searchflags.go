@@ -73,6 +73,8 @@ type searchFlags struct {
 	moveTime     time.Duration
 	defaultTime  time.Duration
 	tablebase    string
+	// fitsHash is set if the hash table is for one search at a time, and the user has named no size.
+	fitsHash bool
 	// warned has the rules for which the tables have been checked.
 	warned map[engine.Rules]bool
 }
@@ -104,8 +106,26 @@ func (f *searchFlags) resolve(cores int) (options search.Options, limits search.
 	if options.Threads == 0 && limits.MoveTime > 0 {
 		options.Threads = min(cores, search.MaxThreads)
 	}
+	if f.fitsHash {
+		options.HashMB = hashFor(limits, options)
+	}
 	options.Tablebase, err = openTablebase(f.tablebase)
 	return options, limits, err
+}
+
+// hashFor returns as many megabytes as one search within some limits can use, at most analysisHashMB. A short search would spend longer clearing more.
+func hashFor(limits search.Limits, options search.Options) int {
+	const nodesPerMB, timePerMB, depthOfFirstMB = 1 << 14, 8 * time.Millisecond, 8
+	megabytes := uint64(analysisHashMB)
+	switch threads := uint64(max(options.Threads, 1)); {
+	case limits.Nodes > 0:
+		megabytes = limits.Nodes / nodesPerMB
+	case limits.MoveTime > 0:
+		megabytes = uint64(limits.MoveTime/timePerMB) * threads
+	case limits.Depth < 2*depthOfFirstMB:
+		megabytes = uint64(options.MultiPV) * threads << max(limits.Depth-depthOfFirstMB, 0)
+	}
+	return int(min(max(megabytes, 1), analysisHashMB))
 }
 
 // start returns a controller, which the caller must close, and the limits for its searches.

@@ -126,14 +126,12 @@ func (c *Controller) Clear() {
 // with each interim result, and then onResult exactly once with the final one.
 func (c *Controller) Start(ctx context.Context, g *engine.Game, limits search.Limits, onInfo, onResult func(search.Result)) {
 	c.Stop()
-	s := c.engine.Start(ctx, g, c.withBook(g, limits), onInfo)
 	done := make(chan struct{})
-	c.current, c.done = s, done
-	c.unbounded, c.pondering = limits.Infinite || !limits.Bounded(), limits.Ponder
-	go func() {
+	c.done, c.unbounded, c.pondering = done, limits.Infinite || !limits.Bounded(), limits.Ponder
+	c.current = c.engine.StartThen(ctx, g, c.withBook(g, limits), onInfo, func(r search.Result) {
 		defer close(done)
-		onResult(s.Wait())
-	}()
+		onResult(r)
+	})
 }
 
 // Search runs a search to its end.

@@ -19,14 +19,29 @@ func (s *session) resetPosition() error { return s.setPosition(command{words: []
 
 func (s *session) setPosition(c command) (err error) {
 	s.controller.Stop()
+	if moves, goesOn := s.movesSinceLast(c.words); goesOn {
+		err = s.game.Replay(moves...)
+	} else {
+		s.game, err = readPosition(s.controller.Settings().Rules, c.words)
+	}
 	s.position = c.words
-	if s.game, err = readPosition(s.controller.Settings().Rules, c.words); err != nil {
+	if err != nil {
+		s.game = nil
 		return fmt.Errorf("position: %w", err)
 	}
 	for _, warning := range s.game.Warnings() {
 		s.conn.Sendf("info string warning: %s", warning)
 	}
 	return nil
+}
+
+// movesSinceLast returns the moves that a position command adds to the last one. A GUI sends the whole game before each move.
+func (s *session) movesSinceLast(words []string) (moves []string, goesOn bool) {
+	known := len(s.position)
+	if s.game == nil || s.game.Plies() == 0 || len(words) <= known || !slices.Equal(words[:known], s.position) {
+		return nil, false
+	}
+	return words[known:], true
 }
 
 // cutWord splits words around the first that is a keyword, in any letter case.
