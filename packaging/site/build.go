@@ -117,6 +117,9 @@ func (s site) addEngine() error {
 	if err != nil {
 		return err
 	}
+	if wasm, err = addFunction(wasm, kernelPlaceholder, kernel()); err != nil {
+		return err
+	}
 	var packed bytes.Buffer
 	packer := gzip.NewWriter(&packed)
 	_, err = packer.Write(wasm)
