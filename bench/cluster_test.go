@@ -39,13 +39,13 @@ func BenchmarkWorkers(b *testing.B) {
 	match := []string{cubist, "match", "--nodes", "8000", "--games", fmt.Sprint(games), "--seed", "1", "--pgn", "out.pgn"}
 	var alone, shared float64
 	for range 2 {
-		alone += measure(b, "", append(match, "--concurrency", "2")...).seconds
+		alone += measure(b, "", append(match, "--concurrency", "2")...).wall
 		ctx, stop := context.WithCancel(b.Context())
 		var workers sync.WaitGroup
 		for _, core := range []string{"0", "1"} {
 			workers.Go(func() { _ = exec.CommandContext(ctx, "taskset", "-c", core, cubist, "worker", "--nats", address).Run() })
 		}
-		shared += measure(b, "", append(match, "--listen", address)...).seconds
+		shared += measure(b, "", append(match, "--listen", address)...).wall
 		stop()
 		workers.Wait()
 	}
@@ -96,7 +96,7 @@ func BenchmarkCoordinator(b *testing.B) {
 	u := measure(b, "", cubist, "match", "--variant", "cubic", "--nodes", "1000", "--games", fmt.Sprint(2*batches), "--openings", book, "--pgn", "out.pgn", "--listen", address)
 	stop()
 	running.Wait()
-	b.ReportMetric(batches/u.seconds, "batches/s")
+	b.ReportMetric(batches/u.wall, "batches/s")
 	b.ReportMetric(u.megabytes, "MB")
 	b.ReportMetric(float64(len(record.Replies)), "plies/game")
 

@@ -2,124 +2,112 @@
 
 package bench
 
-// These benchmarks measure a plain build of Cubist beside other programs, in
-// turns within one run, and report ratios. Each skips if its peer is not on PATH.
-//
-//	go test ./bench -run - -bench . -benchtime 1x
+// These benchmarks measure Cubist beside other programs, in turns within one run. Each skips if its peer is not on PATH.
 
 import (
 	"bytes"
 	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"slices"
-	"strconv"
-	"strings"
-	"syscall"
+	"math/rand/v2"
 	"testing"
 	"time"
 
 	"github.com/cubist-engine/cubist/bench/internal/player"
+	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/internal/testutil"
 )
 
-func buildCubist(b *testing.B) string {
-	path := filepath.Join(b.TempDir(), "cubist")
-	if out, err := exec.Command("go", "build", "-o", path, "../cmd/cubist").CombinedOutput(); err != nil {
-		b.Fatalf("%v: %s", err, out)
+const turns = 5
+
+func BenchmarkTableOfPeers(b *testing.B) {
+	cubist := buildCubist(b)
+	for _, rows := range []func(*testing.B, string){compareConvert, compareBook, compareReferee, comparePerft, compareSearch} {
+		b.Run("", func(b *testing.B) { rows(b, cubist) })
 	}
-	return path
 }
 
-func peer(b *testing.B, name string) string {
-	b.Setenv("PATH", os.Getenv("PATH")+":/usr/games")
-	path, err := exec.LookPath(name)
-	if err != nil {
-		b.Skip(err)
+func ratio(value float64) string { return fmt.Sprintf("%.2f", value) }
+
+// speedups runs two commands in turns, and returns how many times as fast the first is, in CPU time and by the clock.
+func speedups(b *testing.B, ours, theirs []string) (cpu, wall string) {
+	var byCPU, byClock []float64
+	for range turns {
+		mine, other := measure(b, "", ours...), measure(b, "", theirs...)
+		byCPU, byClock = append(byCPU, other.cpu/mine.cpu), append(byClock, other.wall/mine.wall)
 	}
-	return path
+	return ratio(testutil.Median(byCPU)), ratio(testutil.Median(byClock))
 }
 
-type usage struct {
-	output    []byte
-	seconds   float64
-	megabytes float64
+func compareConvert(b *testing.B, cubist string) {
+	extract, games := peer(b, "pgn-extract"), megabytesOfChess(b, 16)
+	cpu, wall := speedups(b, []string{cubist, "convert", games}, []string{extract, "--quiet", games})
+	alone, _ := speedups(b, []string{peer(b, "taskset"), "1", cubist, "convert", games}, []string{extract, "--quiet", games})
+	testutil.Row("`convert`, on 16 MB of chess games", "pgn-extract", fmt.Sprintf("%s; %s if held to one core; %s by the clock", cpu, alone, wall))
 }
 
-// measure runs a program in a scratch folder. It keeps only the end of the output.
-func measure(b *testing.B, input string, command ...string) usage {
-	cmd, last := exec.Command(command[0], command[1:]...), &tail{}
-	cmd.Dir, cmd.Stdin, cmd.Stdout = b.TempDir(), strings.NewReader(input), last
-	started := time.Now()
-	if err := cmd.Run(); err != nil {
-		b.Fatalf("%v: %v", command, err)
+func compareBook(b *testing.B, cubist string) {
+	polyglot, games := peer(b, "polyglot"), megabytesOfChess(b, 16)
+	cpu, wall := speedups(b, []string{cubist, "book", "build", games, "--plies", "30", "--output", "book.bin"},
+		[]string{polyglot, "make-book", "-pgn", games, "-bin", "book.bin", "-max-ply", "30", "-min-game", "1"})
+	testutil.Row("`book build`, on the same games to 30 plies", "`polyglot make-book`", fmt.Sprintf("%s; %s by the clock", cpu, wall))
+}
+
+// compareReferee has both managers run the same engine from the same openings.
+func compareReferee(b *testing.B, cubist string) {
+	const games = 600
+	var openings []byte
+	for random := rand.New(rand.NewPCG(1, 2)); bytes.Count(openings, []byte("\n")) < games/2; {
+		g := testutil.Game(b, engine.Rules{Variant: engine.Chess}, "")
+		for range 3 {
+			_ = g.Make(g.LegalMoves()[random.IntN(len(g.LegalMoves()))]) // It is legal.
+		}
+		if line := []byte(g.FEN() + "\n"); !bytes.Contains(openings, line) {
+			openings = append(openings, line...)
+		}
 	}
-	return usage{last.text, time.Since(started).Seconds(), float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024}
+	fastchess, book := peer(b, "fastchess"), writeFile(b, "book.epd", openings)
+	cpu, wall := speedups(b,
+		[]string{cubist, "match", "--variant", "chess", "--depth", "1", "--games", fmt.Sprint(games), "--concurrency", "2", "--openings", book, "--each", "option.Hash=1", "--pgn", "out.pgn"},
+		[]string{
+			fastchess, "-engine", "name=a", "-engine", "name=b", "-each", "cmd=" + cubist, "depth=1", "option.Hash=1",
+			"-rounds", fmt.Sprint(games / 2), "-concurrency", "2", "-openings", "file=" + book, "format=epd", "-pgnout", "file=out.pgn",
+		})
+	testutil.Row("`match` at depth 1, with the engines' time", "fastchess", fmt.Sprintf("%s; %s by the clock", cpu, wall))
 }
 
-type tail struct{ text []byte }
-
-func (t *tail) Write(p []byte) (int, error) {
-	t.text = append(t.text, p...)
-	t.text = t.text[:copy(t.text, t.text[max(len(t.text)-1024, 0):])]
-	return len(p), nil
-}
-
-func median(values []float64) float64 {
-	slices.Sort(values)
-	return values[len(values)/2]
-}
-
-// perftRate returns millions of leaves a second, leaving out the time to start.
+// perftRate returns leaves a second, leaving out the time to start.
 func perftRate(b *testing.B, position string, depth int, command ...string) float64 {
 	count := func(depth int) usage {
 		return measure(b, fmt.Sprintf("position %s\ngo perft %d\n", position, depth), command...)
 	}
 	u := count(depth)
 	words := bytes.Fields(u.output)
-	leaves, err := strconv.ParseFloat(string(words[len(words)-1]), 64)
-	if err != nil {
-		b.Fatal(err)
-	}
-	return leaves / (u.seconds - count(1).seconds) / 1e6
+	return float64(testutil.Number(b, string(words[len(words)-1]))) / (u.cpu - count(1).cpu)
 }
 
-const (
-	kiwipete = "fen r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
-	turns    = 7
-)
-
-func BenchmarkPerft(b *testing.B) {
-	cubist, stockfish := buildCubist(b), peer(b, "stockfish")
-	samples := map[string][]float64{}
-	note := func(unit string, value float64) { samples[unit] = append(samples[unit], value) }
+func comparePerft(b *testing.B, cubist string) {
+	const kiwipete = "fen r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
+	stockfish := peer(b, "stockfish")
+	var start, busy, cubic, rubiks []float64
 	for range turns {
-		for name, c := range map[string]struct {
-			position string
-			depth    int
-		}{"start": {"startpos", 6}, "kiwipete": {kiwipete, 5}} {
-			chess := perftRate(b, c.position, c.depth, cubist)
-			note(name+"-chess-Mnps", chess)
-			note(name+"-chess/stockfish", chess/perftRate(b, c.position, c.depth, stockfish))
-			note(name+"-cubic/chess", perftRate(b, c.position, c.depth, cubist, "--variant", "cubic")/chess)
-			if name == "start" {
-				note(name+"-rubiks/chess", perftRate(b, c.position, 10, cubist, "--variant", "rubiks")/chess)
-			}
-		}
+		chess := perftRate(b, "startpos", 6, cubist)
+		start = append(start, chess/perftRate(b, "startpos", 6, stockfish))
+		cubic = append(cubic, perftRate(b, "startpos", 6, cubist, "--variant", "cubic")/chess)
+		rubiks = append(rubiks, perftRate(b, "startpos", 10, cubist, "--variant", "rubiks")/chess)
+		busy = append(busy, perftRate(b, kiwipete, 5, cubist)/perftRate(b, kiwipete, 5, stockfish))
 	}
-	for unit, values := range samples {
-		b.ReportMetric(median(values), unit)
-	}
+	testutil.Row("Perft from the start", "Stockfish", ratio(testutil.Median(start)))
+	testutil.Row("Perft on Kiwipete", "Stockfish", ratio(testutil.Median(busy)))
+	testutil.Row("Perft in Cubic Chess", "Chess", ratio(testutil.Median(cubic)))
+	testutil.Row("Perft in Rubik's Checkers", "Chess", ratio(testutil.Median(rubiks)))
 }
 
-// BenchmarkSearch gives each engine each benchmark position for the same time.
-func BenchmarkSearch(b *testing.B) {
+// compareSearch gives each engine each benchmark position for the same time.
+func compareSearch(b *testing.B, cubist string) {
 	type entrant struct {
 		variant        string
 		player         *player.Player
 		nodes, seconds float64
 	}
-	cubist := buildCubist(b)
 	start := func(command, variant string, settings ...player.Option) *entrant {
 		if variant != "chess" {
 			settings = append(settings, player.Option{Name: "UCI_Variant", Value: variant})
@@ -134,9 +122,6 @@ func BenchmarkSearch(b *testing.B) {
 	stockfish, chess, cubic, rubiks := start(peer(b, "stockfish"), "chess"), start(cubist, "chess"), start(cubist, "cubic"), start(cubist, "rubiks")
 	two := start(cubist, "chess", player.Option{Name: "Threads", Value: "2"})
 	entrants := []*entrant{stockfish, chess, two, cubic, rubiks}
-	if path, err := exec.LookPath("counter"); err == nil {
-		entrants = append(entrants, start(path, "chess"))
-	}
 	for turn := range 2 * len(fens("chess")) {
 		for _, e := range entrants {
 			all, position := fens(e.variant), "startpos"
@@ -154,69 +139,8 @@ func BenchmarkSearch(b *testing.B) {
 		}
 	}
 	rate := func(e *entrant) float64 { return e.nodes / e.seconds }
-	b.ReportMetric(rate(chess)/1e6, "chess-Mnps")
-	b.ReportMetric(rate(chess)/rate(stockfish), "chess/stockfish")
-	b.ReportMetric(rate(two)/rate(chess), "two-threads/one")
-	b.ReportMetric(rate(cubic)/rate(chess), "cubic/chess")
-	b.ReportMetric(rate(rubiks)/rate(chess), "rubiks/chess")
-	if counter := entrants[len(entrants)-1]; counter != rubiks {
-		b.ReportMetric(rate(chess)/rate(counter), "chess/counter")
-	}
-}
-
-func BenchmarkFootprint(b *testing.B) {
-	cubist := buildCubist(b)
-	var starts []float64
-	for range 3 * turns {
-		starts = append(starts, 1000*measure(b, "uci\n", cubist).seconds)
-	}
-	b.ReportMetric(median(starts), "ms-to-uciok-and-exit")
-	b.ReportMetric(measure(b, "setoption name Hash value 256\nsetoption name Threads value 2\ngo movetime 2000\n", cubist).megabytes-256, "MB-over-hash")
-}
-
-// BenchmarkReferee has both managers run the same engine from the same openings.
-func BenchmarkReferee(b *testing.B) {
-	cubist, fastchess := buildCubist(b), peer(b, "fastchess")
-	book := filepath.Join(b.TempDir(), "book.epd")
-	if err := os.WriteFile(book, []byte(strings.Join(fens("chess")[1:8], "\n")), 0o600); err != nil {
-		b.Fatal(err)
-	}
-	const games = 400
-	var ours, ratios []float64
-	for range 3 {
-		mine := measure(b, "", cubist, "match", "--variant", "chess", "--depth", "1", "--games", fmt.Sprint(games), "--concurrency", "2", "--openings", book, "--each", "option.Hash=1", "--pgn", "out.pgn")
-		theirs := measure(b, "", fastchess, "-engine", "name=a", "-engine", "name=b", "-each", "cmd="+cubist, "depth=1", "option.Hash=1",
-			"-rounds", fmt.Sprint(games/2), "-concurrency", "2", "-openings", "file="+book, "format=epd", "-pgnout", "file=out.pgn")
-		ours, ratios = append(ours, games/mine.seconds), append(ratios, theirs.seconds/mine.seconds)
-	}
-	b.ReportMetric(median(ours), "games/s")
-	b.ReportMetric(median(ratios), "cubist/fastchess")
-}
-
-func BenchmarkConvert(b *testing.B) {
-	cubist, extract := buildCubist(b), peer(b, "pgn-extract")
-	dir := b.TempDir()
-	played, bare := filepath.Join(dir, "played.pgn"), filepath.Join(dir, "bare.pgn")
-	measure(b, "", cubist, "match", "--variant", "chess", "--depth", "3", "--games", "200", "--seed", "1", "--concurrency", "2", "--pgn", played)
-	measure(b, "", extract, "--quiet", "--nocomments", "--output", bare, played)
-	games, err := os.ReadFile(bare)
-	if err != nil {
-		b.Fatal(err)
-	}
-	fill := func(megabytes int) string {
-		file, err := os.Create(filepath.Join(dir, fmt.Sprint(megabytes, ".pgn")))
-		for size := 0; err == nil && size < megabytes*1e6; size += len(games) {
-			_, err = file.Write(games)
-		}
-		if err != nil || file.Close() != nil {
-			b.Fatal(err)
-		}
-		return file.Name()
-	}
-	small, big := fill(10), fill(100)
-	ours := measure(b, "", cubist, "convert", big)
-	b.ReportMetric(100/ours.seconds, "MB/s")
-	b.ReportMetric(ours.megabytes, "MB-of-memory")
-	b.ReportMetric(measure(b, "", extract, "--quiet", big).seconds/ours.seconds, "cubist/pgn-extract")
-	b.ReportMetric(ours.seconds/measure(b, "", cubist, "convert", small).seconds, "time-100MB/10MB")
+	testutil.Row(fmt.Sprintf("Search in chess, at %.1f million nodes a second", rate(chess)/1e6), "Stockfish", ratio(rate(chess)/rate(stockfish)))
+	testutil.Row("Search on two threads, by the clock", "One thread", ratio(rate(two)/rate(chess)))
+	testutil.Row("Search in Cubic Chess", "Chess", ratio(rate(cubic)/rate(chess)))
+	testutil.Row("Search in Rubik's Checkers", "Chess", ratio(rate(rubiks)/rate(chess)))
 }

@@ -39,6 +39,14 @@ func TestBrowser(t *testing.T) {
 	learningSteps(b)
 	explainingSteps(b)
 	screenSteps(b)
+	b.step("a very large game shows each variation's first move, and the rest once it is entered", func(b *tab) {
+		b.paste(testutil.GameOfVariations(b, 40_000))
+		b.await(`document.querySelector('[data-cursor="80"]') && !document.querySelector('[data-cursor="40,1,2"]')`)
+		b.sees(`[data-cursor="40,1,1"]`, "…")
+		b.moving(func() { b.click(`[data-cursor="40,1,1"]`) })
+		b.moving(func() { b.click(`[data-cursor="40,1,8"]`) })
+		b.await(`document.querySelector('[data-cursor="40,1,8"][aria-current]') && !document.querySelector('[data-cursor="40,0,2"]')`)
+	})
 }
 
 func playSteps(b *tab) {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"runtime"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -99,6 +100,8 @@ func (a *app) opener(p *progress) records.Opener {
 
 // readFile passes a file to read, and shows how much of it has been read.
 func (a *app) readFile(cmd *cobra.Command, path string, showProgress bool, read func(*records.File) error) error {
+	// Reading makes much garbage and keeps little. This memory is never touched, but spaces the collections out.
+	defer runtime.KeepAlive(make([]byte, 24<<20))
 	p := newProgress(cmd, "")
 	defer p.clear()
 	return a.opener(p).Read(cmd.Context(), path, func(file *records.File) error {

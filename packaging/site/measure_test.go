@@ -5,6 +5,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"net"
 	"testing"
 	"time"
 
@@ -14,6 +15,7 @@ import (
 
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/internal/testutil"
+	"github.com/cubist-engine/cubist/protocol"
 	"github.com/cubist-engine/cubist/search"
 )
 
@@ -37,7 +39,7 @@ func (b *tab) timed(action func()) (wall, cpu float64) {
 	return time.Since(start).Seconds(), used() - before
 }
 
-// BenchmarkSite gives the figures of docs/guides/site.md. Run it with -benchtime 1x.
+// BenchmarkSite gives the figures of docs/guides/site.md. Run it, and the next, with -benchtime 1x.
 func BenchmarkSite(b *testing.B) {
 	page := openTab(b)
 	server, s, _ := serveSite(b)
@@ -52,13 +54,42 @@ func BenchmarkSite(b *testing.B) {
 		fmt.Printf("%s, then to the engine's first move at depth 4: %.2f s, %.2f s of CPU\n", visit, wall, cpu)
 		page.await(`navigator.serviceWorker.controller`)
 	}
+	fmt.Printf("stop: %.0f ms\n", evaluate[float64](page, stopASearch))
+}
+
+func BenchmarkTableOfPeers(b *testing.B) {
+	page := openTab(b)
+	server, _, _ := serveSite(b)
+	page.do(chromedp.Navigate(server.URL + subPath))
+	page.await(`board.dataset.fen`)
 	for _, v := range engine.Variants() {
-		const depth = 16
+		const depth = 18
 		page.analyse(v.Name, depth-3) // so that the browser has optimised the code
 		var found analysis
-		wall, cpu := page.timed(func() { found = page.analyse(v.Name, depth) })
+		_, cpu := page.timed(func() { found = page.analyse(v.Name, depth) })
 		native := searchNatively(b, testutil.Game(b, engine.Rules{Variant: v.Name}, ""), search.Options{}, depth)
-		fmt.Printf("%s: %.0f nodes a second, %.0f a second of CPU; native %d\n", v.Name, float64(found.Nodes)/wall, float64(found.Nodes)/cpu, native.NodesPerSecond())
+		testutil.Row("The static site's search, in "+v.Title, "The native build", fmt.Sprintf("%.2f", float64(found.Nodes)/cpu/float64(native.NodesPerSecond())))
 	}
-	fmt.Printf("stop: %.0f ms\n", evaluate[float64](page, stopASearch))
+}
+
+func BenchmarkTableOfSizes(b *testing.B) {
+	static, _, _ := serveSite(b)
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	must(b, err)
+	go protocol.ServeWeb(b.Context(), listener, protocol.WebConfig{}) //nolint:errcheck // the page would fail without it
+	for _, door := range [][2]string{{"`serve`", "http://" + listener.Addr().String()}, {"the static site", static.URL + subPath}} {
+		cells := []string{"Opening a game of variations in the page of " + door[0], "60 kB"}
+		for _, bytes := range []int{60_000, 600_000} {
+			page := openTab(b)
+			page.do(chromedp.Navigate(door[1]))
+			page.await(`board.dataset.fen`)
+			evaluate[bool](page, fmt.Sprintf(`(pasted.value = %q, true)`, testutil.GameOfVariations(b, bytes)))
+			seconds, _ := page.timed(func() {
+				evaluate[bool](page, `(document.getElementById('read').click(), true)`)
+				page.await(`document.querySelector('[data-cursor="80"]') && new Promise((painted) => requestAnimationFrame(() => setTimeout(painted, 0, true)))`)
+			})
+			cells = append(cells, fmt.Sprintf("%.2f s", seconds))
+		}
+		testutil.Row(cells...)
+	}
 }

@@ -74,6 +74,7 @@ func (p *Pipeline[T]) start(b *batch[T]) {
 		size += g.raw.to - g.raw.from + 1
 		p.ended = isFinal(g.err)
 	}
+	clear(b.games[len(b.games):cap(b.games)]) // They would keep old text in memory.
 	p.queue = append(p.queue, b)
 	go p.play(b)
 }

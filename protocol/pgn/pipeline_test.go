@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -44,4 +45,26 @@ func TestAPipelineGivesWhatItsReaderWouldInTheSameOrder(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAPipelineKeepsNoTextThatItHasPassed(t *testing.T) {
+	// Each game is shorter than the last, so that none covers what an earlier one left behind.
+	var parts []io.Reader
+	padding := strings.Repeat("\n", 1<<19)
+	for moves := 160; moves > 0; moves-- {
+		parts = append(parts, strings.NewReader(padding), strings.NewReader("[Event \"a\"]\n1. e4 "+strings.Repeat("$1 ", moves)+"{"+strings.Repeat("x", 1<<14)+"} *"))
+	}
+	pipeline := pgn.NewPipeline(pgn.NewReader(io.MultiReader(parts...), "file", engine.Rules{}), func(*pgn.Record) bool { return true })
+	for _, _, err := pipeline.Next(); !errors.Is(err, io.EOF); _, _, err = pipeline.Next() {
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	runtime.KeepAlive(pipeline)
+	if limit := uint64(30+3*runtime.GOMAXPROCS(0)) << 20; stats.HeapAlloc > limit {
+		t.Errorf("%d MB are still in use", stats.HeapAlloc>>20)
+	}
 }

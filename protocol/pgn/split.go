@@ -69,9 +69,14 @@ func (g *rawGame) hasTag(name string) bool {
 // read takes the next game's tokens. A game ends at its result, or at the tags
 // or the first move number of another.
 func (g *rawGame) read(l *lexer) {
-	*g = rawGame{text: l.text, tags: g.tags[:0], tokens: g.tokens[:0]}
-	g.from = l.pos
-	defer func() { g.to = l.pos }()
+	oldTags, oldTokens := g.tags, g.tokens
+	*g = rawGame{text: l.text, from: l.pos, tags: oldTags[:0], tokens: oldTokens[:0]}
+	defer func() {
+		g.to = l.pos
+		// What is left of a longer game would keep all the text around it in memory.
+		clear(oldTags[min(len(g.tags), len(oldTags)):])
+		clear(oldTokens[min(len(g.tokens), len(oldTokens)):])
+	}()
 	for t := new(token); ; {
 		if !g.started && g.skipTitle(l) {
 			l.skipSpace()

@@ -182,27 +182,3 @@ func FuzzTable(f *testing.F) {
 		probeDamaged(t, names[int(i)%len(names)], data, boards[int(i)%len(names)])
 	})
 }
-
-func BenchmarkProbe(b *testing.B) {
-	s, random := openPublic(b), rand.New(rand.NewPCG(1, 2))
-	names, _ := filepath.Glob(filepath.Join(testutil.Public(b, "syzygy"), "?????.rtbw"))
-	boards := make([]*chess.Board, 30_000)
-	for i := range boards {
-		boards[i] = randomBoard(random, filepath.Base(names[i%len(names)])[:5])
-	}
-	for i := range boards {
-		boards[i] = boards[i].Fork(0).(*chess.Board) // These copies lie together in memory.
-	}
-	work := boards[0].Fork(MaxPieces).(*chess.Board)
-	for name, probe := range map[string]func(*chess.Board){
-		"WDL": func(board *chess.Board) { _, _ = s.resolveWDL(board) },
-		"DTZ": func(board *chess.Board) { _, _, _ = s.resolveDTZ(board) },
-	} {
-		b.Run(name, func(b *testing.B) {
-			for i := 0; b.Loop(); i++ {
-				work.CopyFrom(boards[i%len(boards)])
-				probe(work)
-			}
-		})
-	}
-}

@@ -17,6 +17,13 @@ const assessments = {
 };
 const glyphClasses = ['', '', 'mistake', '', 'blunder', '', 'inaccuracy'];
 
+/** A game with more plies than this shows only the first move of each variation, until that variation is entered. */
+const maxPliesShown = 1500;
+
+/** @type {(line: Line) => number} */
+const countPlies = ({ plies, continuations = [] }) =>
+  [...plies.flatMap((ply) => ply.variations ?? []), ...continuations].reduce((total, branch) => total + countPlies(branch), plies.length);
+
 /** Returns comments without the commands that programs leave in them. @param {string[]} [comments] */
 function drawComments(comments = []) {
   const text = comments.join(' ').replace(/\[%[^\]]*\]/g, '').trim();
@@ -40,7 +47,7 @@ function appendMove(parent, move, count, text) {
 /** @param {App} app */
 export function showMoveList(app) {
   const list = byId('moves');
-  let drawn = '';
+  let [counted, drawn, folds] = ['', '', false];
 
   /** The review's better line joins the record only once it is clicked. @type {(moves: Move[], ply: number, count: number) => HTMLElement} */
   function drawBetterLine(moves, ply, count) {
@@ -52,11 +59,12 @@ export function showMoveList(app) {
   /** @type {(line: Line, cursor: Cursor, firstPly: number, parent: HTMLElement) => HTMLElement} */
   function drawLine(line, cursor, firstPly, parent) {
     const analysing = app.mode === 'analyse';
+    const isFolded = folds && cursor.slice(0, -1).some((step, i) => step !== app.game.cursor[i]);
     /** @type {(branches: Line[] | undefined, played: number) => void} */
-    const drawBranches = (branches, played) => (analysing ? branches : [])?.forEach((branch, index) =>
+    const drawBranches = (branches, played) => (analysing && !isFolded ? branches : [])?.forEach((branch, index) =>
       parent.append(drawLine(branch, [...cursor.slice(0, -1), played, index, 0], firstPly + played, html('div', { class: 'variation' }))));
     parent.append(...drawComments(line.comments));
-    line.plies.forEach((ply, i) => {
+    line.plies.slice(0, isFolded ? 1 : undefined).forEach((ply, i) => {
       const verdict = analysing && cursor.length === 1 ? verdictOn(app.game.review, ply, i) : undefined;
       const glyph = ply.glyphs?.find(isVerdict) ?? verdict?.glyph ?? 0;
       const move = html('button', { class: `move ${glyphClasses[glyph]}`, tabindex: -1, 'data-cursor': String(at(cursor, i + 1)) });
@@ -67,13 +75,16 @@ export function showMoveList(app) {
       if (verdict?.line) parent.append(drawBetterLine(verdict.line, i, firstPly + i));
     });
     drawBranches(line.continuations, line.plies.length);
+    if (isFolded && (line.plies.length > 1 || line.plies[0].variations?.length)) parent.lastElementChild?.append(' …');
     return parent;
   }
 
   app.watch(() => {
     if (app.learning) return;
     const { id, revision, record, cursor } = app.game;
-    const wanted = `${id} ${revision} ${app.mode}`;
+    if (counted !== `${id} ${revision}`) folds = countPlies(record.line) > maxPliesShown;
+    counted = `${id} ${revision}`;
+    const wanted = `${counted} ${app.mode} ${folds && cursor.slice(0, -1)}`;
     if (drawn !== wanted) list.replaceChildren(drawLine(record.line, [0], pliesBefore(record.start.fen), html('div')));
     drawn = wanted;
     list.querySelector('[aria-current]')?.removeAttribute('aria-current');

@@ -74,9 +74,12 @@ const isDraft = (game) => game.revision === 0 && Boolean(game.collection || (gam
 /** @param {Game} game */
 export const isRemoved = (game) => !isDraft(game) && seen.has(game.id) && storage.readText(gameKey(game.id)) === undefined;
 
+/** What this tab last stored. A large game is slow to parse at every step. @type {{text: string, version: Game} | undefined} */
+let lastWritten;
+
 /** Reports whether the stored game has a change that this version lacks. @param {Game} game */
 export function isBehind(game) {
-  const stored = loadShared(game.id);
+  const stored = storage.readText(gameKey(game.id)) === lastWritten?.text ? lastWritten?.version : loadShared(game.id);
   return Boolean(stored && !descendsFrom(game, stored));
 }
 
@@ -89,7 +92,8 @@ export function remember(game) {
 /** @param {Game} game */
 function write(game) {
   seen.add(game.id);
-  storage.write(gameKey(game.id), game);
+  lastWritten = { text: JSON.stringify(game), version: { ...game } };
+  storage.writeText(gameKey(game.id), lastWritten.text);
 }
 
 /** Saves a change to the record or the review. If another tab got there first, it saves a copy. @type {(game: Game) => Game} */
