@@ -24,17 +24,35 @@ func castlingEnds(king, rook square) (kingTo, rookTo square) {
 // isOrthodoxCastling reports whether a king and a rook stand as in orthodox chess.
 func isOrthodoxCastling(king, rook square) bool { return king&7 == fileE && corners.Has(rook) }
 
-// castlingRooks returns the rooks that the side to move can castle with now.
-func (p *Position) castlingRooks() set {
-	var legal set
+// kingMoves returns which of some targets the king can step to, and the rooks that it can castle with now.
+// It finds the enemy's attacks once, for both.
+func (p *Position) kingMoves(targets set) (steps, rooks set) {
+	us, king := p.Side(), p.kings[p.Side()]
 	if p.checkers == 0 {
-		for rooks := p.castling & p.colors[p.Side()]; rooks != 0; rooks = rooks.Rest() {
-			if rook := rooks.First(); p.castlingIsClear(rook) && p.castlingIsSafe(rook) {
-				legal |= bitboard.Of(rook)
+		for rest := p.castling & p.colors[us]; rest != 0; rest = rest.Rest() {
+			if p.castlingIsClear(rest.First()) {
+				rooks |= rest & -rest
 			}
 		}
 	}
-	return legal
+	if rooks == 0 {
+		return p.kingSteps(targets), 0
+	}
+	steps = bitboard.King(king) & targets
+	attacked := p.threatsAmong(steps|homeRank(us), p.Occupied()^bitboard.Of(king))
+	mayShield := p.straights()&p.colors[us^1]&homeRank(us) != 0
+	for rest := rooks; rest != 0; rest = rest.Rest() {
+		if kingsPath(king, rest.First())&attacked != 0 || mayShield && !p.castlingIsSafe(rest.First()) {
+			rooks ^= rest & -rest
+		}
+	}
+	return steps &^ attacked, rooks
+}
+
+// kingsPath returns the squares that a king crosses in castling, and the one that it lands on.
+func kingsPath(king, rook square) set {
+	kingTo, _ := castlingEnds(king, rook)
+	return bitboard.Between(king, kingTo) | bitboard.Of(kingTo)
 }
 
 func (p *Position) castlingIsClear(rook square) bool {
@@ -47,14 +65,8 @@ func (p *Position) castlingIsClear(rook square) bool {
 // castlingIsSafe looks at the king's path with the rook removed, because in
 // Chess960 the rook may be all that shields it.
 func (p *Position) castlingIsSafe(rook square) bool {
-	king := p.kings[p.Side()]
-	kingTo, _ := castlingEnds(king, rook)
-	for path := bitboard.Between(king, kingTo) | bitboard.Of(kingTo); path != 0; path = path.Rest() {
-		if p.isAttacked(path.First(), p.Occupied()^bitboard.Of(rook)) {
-			return false
-		}
-	}
-	return true
+	path := kingsPath(p.kings[p.Side()], rook)
+	return path&p.threatsAmong(path, p.Occupied()^bitboard.Of(rook)) == 0
 }
 
 // outerRook returns a side's outermost home-rank rook on one wing, if any.

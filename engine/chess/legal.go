@@ -13,7 +13,7 @@ func (p *Position) decode(code game.Code) game.Move {
 	case isRotation(want):
 		m = p.legalRotation(want.From(), faceOf(want))
 	case want.Kind() == castle:
-		if p.castlingRooks().Has(want.To()) {
+		if _, rooks := p.kingMoves(0); rooks.Has(want.To()) {
 			m = p.castlingWith(want.To())
 		}
 	default:

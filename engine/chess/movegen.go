@@ -37,14 +37,11 @@ func (p *Position) pinMask(from square) set {
 // kingSteps returns which of the targets the king can safely step to.
 func (p *Position) kingSteps(targets set) set {
 	king := p.kings[p.Side()]
-	occupied := p.Occupied() ^ bitboard.Of(king)
 	steps := bitboard.King(king) & targets
-	for rest := steps; rest != 0; rest = rest.Rest() {
-		if p.isAttacked(rest.First(), occupied) {
-			steps ^= rest & -rest
-		}
+	if steps == 0 {
+		return 0
 	}
-	return steps
+	return steps &^ p.threatsAmong(steps, p.Occupied()^bitboard.Of(king))
 }
 
 // pawnPushes returns where the pawns of the side to move land after one step and after two.
@@ -181,10 +178,11 @@ func (p *Position) quiet(list *game.List) {
 	}
 
 	king := pieceOf(us, King)
-	for moves := p.kingSteps(^occupied); moves != 0; moves = moves.Rest() {
-		list.Add(newMove(p.kings[us], moves.First(), plain, king), 0)
+	steps, rooks := p.kingMoves(^occupied)
+	for ; steps != 0; steps = steps.Rest() {
+		list.Add(newMove(p.kings[us], steps.First(), plain, king), 0)
 	}
-	for rooks := p.castlingRooks(); rooks != 0; rooks = rooks.Rest() {
+	for ; rooks != 0; rooks = rooks.Rest() {
 		list.Add(newMove(p.kings[us], rooks.First(), castle, king), 0)
 	}
 	if p.canRotate() {

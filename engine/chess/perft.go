@@ -31,7 +31,8 @@ func (p *Position) countMoves() int {
 	for men := ours & p.straights(); men != 0; men = men.Rest() {
 		n += (bitboard.Rook(men.First(), occupied) & targets & p.pinMask(men.First())).Count()
 	}
-	n += p.kingSteps(^ours).Count() + p.castlingRooks().Count()
+	steps, rooks := p.kingMoves(^ours)
+	n += steps.Count() + rooks.Count()
 	if p.canRotate() {
 		n += p.countRotations()
 	}
@@ -106,8 +107,8 @@ func (p *Position) findSensitiveSquares(byRole *[8]set) {
 	critical := bitboard.King(king)&^ours | bitboard.Of(king)
 	for rooks := p.castling & ours; rooks != 0; rooks = rooks.Rest() {
 		if bitboard.Between(king, rooks.First())&ours == 0 {
-			kingTo, rookTo := castlingEnds(king, rooks.First())
-			critical |= bitboard.Between(king, kingTo) | bitboard.Of(kingTo)
+			_, rookTo := castlingEnds(king, rooks.First())
+			critical |= kingsPath(king, rooks.First())
 			forAll |= bitboard.Between(king, rooks.First()) | bitboard.Between(rooks.First(), rookTo) | bitboard.Of(rookTo)
 		}
 	}

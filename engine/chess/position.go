@@ -75,18 +75,25 @@ func (p *Position) isAttacked(s square, occupied set) bool {
 }
 
 // threats returns every square that the side not to move attacks.
-func (p *Position) threats() set {
+func (p *Position) threats() set { return p.threatsAmong(bitboard.All, p.Occupied()) }
+
+// threatsAmong is threats through a given occupancy. It is complete only for some squares.
+func (p *Position) threatsAmong(squares, occupied set) set {
 	them := p.Side() ^ 1
-	army, occupied := p.colors[them], p.Occupied()
+	army := p.colors[them]
 	attacked := (army & p.roles[Pawn]).PawnAttacks(them) | bitboard.King(p.kings[them])
 	for men := army & p.roles[Knight]; men != 0; men = men.Rest() {
 		attacked |= bitboard.Knight(men.First())
 	}
 	for men := army & p.diagonals(); men != 0; men = men.Rest() {
-		attacked |= bitboard.Bishop(men.First(), occupied)
+		if bitboard.BishopRays(men.First())&squares != 0 {
+			attacked |= bitboard.Bishop(men.First(), occupied)
+		}
 	}
 	for men := army & p.straights(); men != 0; men = men.Rest() {
-		attacked |= bitboard.Rook(men.First(), occupied)
+		if bitboard.RookRays(men.First())&squares != 0 {
+			attacked |= bitboard.Rook(men.First(), occupied)
+		}
 	}
 	return attacked
 }
