@@ -52,6 +52,8 @@ not hold, a search looks for a supplement: some further positions that do.`,
 	cmd.Flags().StringVar(&options.Proof, "proof", "", "keep the regions' sets in `FOLDER`, and go on from it if it has any")
 	cmd.Flags().StringVar(&verify, "verify", "", "only check the proofs in `FOLDER`")
 	cmd.Flags().BoolVar(&options.EachPosition, "each-position", false, "verify one position at a time, which is plainer and far slower")
+	cmd.Flags().Var(ranged(&options.Sample, 1, maxNodes), "sample", "keep --each-position to this many random parts of each slice, and verify the rest as usual")
+	cmd.Flags().Uint64Var(&options.Seed, "seed", 1, "chooses the sample")
 	cmd.Flags().Var(ranged(&options.Threads, 1, search.MaxThreads), "threads", "threads (default: one for each core)")
 	for _, name := range []string{"fen", "moves", "json", "tablebase", "checkpoint", "region", "proof"} {
 		cmd.MarkFlagsMutuallyExclusive("verify", name)
@@ -59,7 +61,7 @@ not hold, a search looks for a supplement: some further positions that do.`,
 	cmd.RunE = run(func(cmd *cobra.Command, _ []string) error {
 		ctx, cancel := context.WithTimeout(cmd.Context(), cmp.Or(limit, 1<<62))
 		defer cancel()
-		options.Progress = solveProgress(cmd)
+		options.Progress, options.EachPosition = solveProgress(cmd), options.EachPosition || options.Sample > 0
 		if verify != "" && position.Path != "" {
 			return usagef("--verify takes no FILE")
 		} else if verify != "" {
@@ -163,13 +165,20 @@ func verifyProofs(ctx context.Context, cmd *cobra.Command, dir string, options s
 	return err
 }
 
+func failureOf(r solve.RegionResult) string {
+	if r.HoldsOneSide {
+		return "holds only one side, and was left for a wider one"
+	}
+	return fmt.Sprint("does not hold for ", r.Defender)
+}
+
 func printRegions(cmd *cobra.Command, g *engine.Game, regions *solve.Regions) {
 	if regions == nil {
 		return
 	}
 	for _, r := range regions.Results {
 		if len(r.Safe) == 0 {
-			cmd.Printf("Region %s does not hold for %s.\n", r.Region, r.Defender)
+			cmd.Printf("Region %s %s.\n", r.Region, failureOf(r))
 			continue
 		}
 		cmd.Printf("Region %s holds, and is verified:\n", r.Region)
@@ -182,6 +191,9 @@ func printRegions(cmd *cobra.Command, g *engine.Game, regions *solve.Regions) {
 		for _, side := range r.Safe {
 			cmd.Printf("  %s cannot lose.\n", side)
 		}
+	}
+	if regions.Sampled > 0 {
+		cmd.Printf("A sample of %d positions, from every slice, was also verified one at a time.\n", regions.Sampled)
 	}
 	printMoves := func(what string, moves []engine.Move) {
 		var names []string

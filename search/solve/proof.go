@@ -24,6 +24,8 @@ type Regions struct {
 	Working RegionProgress
 	// SafeMoves are proved not to lose for the side to move, and NonWinningMoves not to win. One in both draws.
 	SafeMoves, NonWinningMoves []engine.Move
+	// Sampled counts the positions in the samples that [Options.Sample] asks for.
+	Sampled int
 }
 
 // RegionResult is what came of one region.
@@ -34,6 +36,8 @@ type RegionResult struct {
 	// Safe lists the sides that it proves cannot lose, and Slices its verified sets. Both are empty if it failed.
 	Safe   []engine.Color
 	Slices []Slice
+	// HoldsOneSide is set if it was given up because a wider region may hold both sides.
+	HoldsOneSide bool
 	// Supplement is the positions that are held outside the slices, if there are any. Its SHA256 is that of their FENs, sorted, one a line.
 	Supplement Slice
 }
@@ -53,7 +57,7 @@ type Verified struct {
 }
 
 // Verify checks the proofs that [Options.Proof] has left in a folder, from the rules alone.
-// Of the options it uses EachPosition, MemoryMB, Threads and Progress.
+// Of the options it uses EachPosition, Sample, Seed, MemoryMB, Threads and Progress.
 func Verify(ctx context.Context, dir string, options Options) (all []Verified, err error) {
 	paths, err := prover.ProofPaths(dir)
 	if err != nil {
@@ -217,8 +221,15 @@ func explain(err error, name string, grid *checkers.Grid) error {
 }
 
 func (v *verification) checkSlice(ctx context.Context, check *verifier.Sets, slice prover.Slice, progress func(int64)) (int, error) {
-	if v.EachPosition || check.Grid.ForcedJumps {
+	if v.EachPosition && v.Sample == 0 || check.Grid.ForcedJumps {
 		return check.Check(ctx, slice, v.Threads, progress)
+	}
+	if v.EachPosition {
+		sampled, err := check.Check(ctx, verifier.NewSample(slice, v.Sample, v.Seed), v.Threads, func(int64) {})
+		if err != nil {
+			return 0, err
+		}
+		v.report.Regions.Sampled += sampled
 	}
 	return check.CheckRows(ctx, slice, v.Threads, progress)
 }

@@ -62,6 +62,9 @@ type Options struct {
 	Proof string
 	// EachPosition makes the verifier generate the moves of every position, which takes far longer. With forced jumps it always does.
 	EachPosition bool
+	// Sample, unless zero, keeps EachPosition to so many parts of each slice, which Seed chooses. The whole slice is then verified as usual.
+	Sample int
+	Seed   uint64
 	// MoveMemoryMB, unless zero, has each legal move judged first, by searches that give up at this much memory.
 	MoveMemoryMB int
 	// Threads work on a region, or on the moves. The default is one for each core.
@@ -145,7 +148,7 @@ func Solve(ctx context.Context, g *engine.Game, options Options) (Report, error)
 	if err := options.fillIn(); err != nil {
 		return Report{}, err
 	}
-	regions := prover.Widening()
+	regions := prover.Widening(max(board.State().Own.Count(), board.State().Foe.Count()))
 	if options.Region != "" {
 		only, err := prover.Parse(options.Region)
 		regions = []prover.Region{only}

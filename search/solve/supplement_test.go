@@ -17,7 +17,7 @@ func provedSets(t *testing.T, grid *checkers.Grid, defender uint8, r prover.Regi
 		t.Fatal(err)
 	}
 	t.Cleanup(sets.Free)
-	if finished, err := sets.Prove(t.Context(), prover.Work{Threads: 2}); !finished {
+	if err := sets.Prove(t.Context(), prover.Work{Threads: 2}); err != nil {
 		t.Fatal(err)
 	}
 	return sets

@@ -68,7 +68,7 @@ func (d *defence) answerBy(r *reply, answered *rows) {
 	if len(d.changes) == 0 {
 		return
 	}
-	if move := d.move(r.effect, d.mine, mine); d.countsAsWon(count(mine), left) {
+	if move := d.move(r.effect, d.mine, mine); left == 0 {
 		answered.gather(&rows{}, clearBits, move, d.changes)
 	} else {
 		held := d.slices[count(mine)][left].block(block)

@@ -17,9 +17,6 @@ import (
 // Work says how to prove a claim.
 type Work struct {
 	Threads int
-	// Trial, if set, starts the work with a hopeful trial. That counts any lead as held, so it needs only the slices without one.
-	// Trial may call Holds as the last of those shrinks, and gives the region up by returning false.
-	Trial func() bool
 	// Dir, if set, keeps each slice when it is finished, and the one in hand every SaveEvery. Work goes on from them.
 	Dir       string
 	SaveEvery time.Duration
@@ -29,7 +26,7 @@ type Work struct {
 
 // Progress is how far a proof has got.
 type Progress struct {
-	// Stage is "trying" during the hopeful trial, "proving", or "reading" while a finished slice is checksummed.
+	// Stage is "proving", or "reading" while a finished slice is checksummed.
 	Stage                string
 	Defenders, Attackers int
 	// Done is an estimate of the share of the stage that is finished.
@@ -74,7 +71,7 @@ func (s *Sets) Holds(state checkers.State) bool {
 func (s *Sets) hasAnswer(state checkers.State, buffer *checkers.Turns) bool {
 	for _, turn := range s.grid.Legal(state, buffer) {
 		next := state.After(turn)
-		if won := s.countsAsWon(next.Foe.Count(), next.Own.Count()); won && s.allows(next) || !won && s.Contains(next) {
+		if next.Own == 0 && s.allows(next) || s.Contains(next) {
 			return true
 		}
 	}
@@ -87,18 +84,20 @@ func (s *Sets) allows(state checkers.State) bool {
 	return inside
 }
 
-// Prove works out the slices, and reports whether it finished them. If not, they mean nothing.
-func (s *Sets) Prove(ctx context.Context, work Work) (finished bool, err error) {
+// Prove works out the slices. After an error they mean nothing.
+func (s *Sets) Prove(ctx context.Context, work Work) error {
 	p := prover{Sets: s, Work: work, saved: time.Now()}
-	defer func() { s.hopeful = false }()
-	s.hopeful = work.Trial != nil && !p.hasFile(s.order[0])
-	if s.hopeful {
-		if passed, err := p.solveSlices(ctx); !passed {
-			return false, err
-		}
-		s.hopeful = false
+	var done, total float64
+	for _, c := range p.order {
+		total += c.cost()
 	}
-	return p.solveSlices(ctx)
+	for _, c := range p.order {
+		if err := p.finish(ctx, c, done/total, c.cost()/total); err != nil {
+			return err
+		}
+		done += c.cost()
+	}
+	return nil
 }
 
 // prover is one call of Prove.
@@ -108,47 +107,21 @@ type prover struct {
 	saved time.Time
 }
 
-func (p *prover) isRuledOut() bool { return p.hopeful && !p.Trial() }
-
-func (p *prover) wanted(c *slice) bool {
-	return !p.hopeful || c.defenders-c.attackers <= p.Defenders-p.Attackers
-}
-
 // cost is about in proportion to the time that a slice takes. More attackers have more moves, and need more sweeps.
 func (c *slice) cost() float64 {
 	return float64(len(c.placements) * c.nodes * max(1<<c.attackers, 32) * c.attackers)
 }
 
-func (p *prover) solveSlices(ctx context.Context) (finished bool, err error) {
-	var done, total float64
-	for _, c := range p.order {
-		if p.wanted(c) {
-			total += c.cost()
-		}
-	}
-	for _, c := range p.order {
-		if !p.wanted(c) {
-			continue
-		}
-		finished, err = p.finish(ctx, c, done/total, c.cost()/total)
-		if !finished {
-			return false, err
-		}
-		done += c.cost()
-	}
-	return !p.isRuledOut(), nil
-}
-
 // finish opens a slice or solves it. It is given the shares of the work before the slice and in it.
-func (p *prover) finish(ctx context.Context, c *slice, before, share float64) (finished bool, err error) {
-	if p.hasFile(c) && !p.hopeful {
-		if err = c.open(p.path(p.Dir, c, extension)); err == nil {
-			err = p.read(ctx, p.Dir, c, p.Progress)
+func (p *prover) finish(ctx context.Context, c *slice, before, share float64) error {
+	if p.hasFile(c) {
+		if err := c.open(p.path(p.Dir, c, extension)); err != nil {
+			return err
 		}
-		return err == nil, err
+		return p.read(ctx, p.Dir, c, p.Progress)
 	}
 	if err := p.begin(c); err != nil {
-		return false, err
+		return err
 	}
 	s := p.newSolving(c)
 	// A slice takes from a few sweeps to several dozen, and the first is the longest.
@@ -157,31 +130,23 @@ func (p *prover) finish(ctx context.Context, c *slice, before, share float64) (f
 		blocks, err := s.sweep(ctx, p.Threads)
 		switch {
 		case err != nil:
-			return false, cmp.Or(p.savePartial(c), err)
-		case c == p.order[len(p.order)-1] && p.isRuledOut():
-			return false, nil
+			return cmp.Or(p.savePartial(c), err)
 		case blocks == 0:
-			err := p.saveFinished(c)
-			return err == nil, err
+			return p.saveFinished(c)
 		case time.Since(p.saved) >= p.SaveEvery:
 			if err := p.savePartial(c); err != nil {
-				return false, err
+				return err
 			}
 		}
 		visits += float64(blocks) / float64(len(c.placements))
 		if p.Progress != nil {
-			stage := map[bool]string{true: "trying", false: "proving"}[p.hopeful]
-			p.Progress(Progress{stage, c.defenders, c.attackers, before + share*visits/(visits+usualVisits)})
+			p.Progress(Progress{"proving", c.defenders, c.attackers, before + share*visits/(visits+usualVisits)})
 		}
 	}
 }
 
-// begin gives a slice some set that holds all of its final one: what the hopeful trial or an earlier run left, or else everything.
+// begin gives a slice some set that holds all of its final one: what an earlier run left, or else everything.
 func (p *prover) begin(c *slice) (err error) {
-	if c.memory != nil {
-		return nil
-	}
-	c.free()
 	if c.memory, err = memory.Allocate[uint64](c.bytes()); err != nil {
 		return err
 	}

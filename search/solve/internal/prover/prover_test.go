@@ -1,6 +1,7 @@
 package prover
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -20,8 +21,6 @@ func plain(away, men, loss, deficit int) Region {
 	return Region{Away: away, Men: men, Loss: loss, Deficit: deficit}
 }
 
-func always() bool { return true }
-
 // prove works the sets out to the end, whatever they hold.
 func prove(t *testing.T, grid checkers.Grid, claim Claim, work Work, settings ...func(*Sets)) *Sets {
 	t.Helper()
@@ -33,7 +32,7 @@ func prove(t *testing.T, grid checkers.Grid, claim Claim, work Work, settings ..
 	for _, set := range settings {
 		set(sets)
 	}
-	if held, err := sets.Prove(t.Context(), work); !held {
+	if err := sets.Prove(t.Context(), work); err != nil {
 		t.Fatal(err)
 	}
 	return sets
@@ -114,7 +113,7 @@ func TestTheSetsAreThoseThatDeletingOnePositionAtATimeLeaves(t *testing.T) {
 			})
 		}
 		maps.DeleteFunc(want, func(s checkers.State, _ bool) bool { return s.Own == 0 })
-		sets := prove(t, c.grid, c.claim, Work{Threads: 2, Trial: always})
+		sets := prove(t, c.grid, c.claim, Work{Threads: 2})
 		if got := heldStates(sets); !maps.Equal(got, want) || len(want) < size/20 || len(want) == size {
 			t.Errorf("%v: %d positions are held, and should be %d of %d", c, len(got), len(want), size)
 		}
@@ -166,7 +165,7 @@ func TestEveryWayOfProvingGivesTheSameBits(t *testing.T) {
 				"early retractions":    func(s *Sets) { s.retraction.words = 1 },
 				"retractions given up": func(s *Sets) { s.retraction = retraction{words: 1} },
 			} {
-				got := prove(t, grid, claim, Work{Threads: 2, Trial: always}, setting)
+				got := prove(t, grid, claim, Work{Threads: 2}, setting)
 				if !slices.EqualFunc(got.order, want.order, func(a, b *slice) bool { return slices.Equal(a.words, b.words) }) {
 					t.Errorf("%v: the sets differ with %s", &grid, way)
 				}
@@ -264,13 +263,14 @@ func TestAProofThatIsStoppedGoesOnToTheSameFiles(t *testing.T) {
 		sets, _ := NewSets(&grid, claim)
 		sweeps, read := 0, []Progress{}
 		noteRead := func(p Progress) { read = append(read, p) }
-		held, _ = sets.Prove(ctx, Work{Threads: 2, Trial: always, Dir: stopped, Progress: func(p Progress) {
+		err := sets.Prove(ctx, Work{Threads: 2, Dir: stopped, Progress: func(p Progress) {
 			if p.Stage == "reading" {
 				noteRead(p)
 			} else if sweeps++; sweeps == 9 {
 				stop()
 			}
 		}})
+		held = err == nil
 		stop()
 		if got, err := sets.Check(t.Context(), stopped, noteRead); held && (err != nil || !slices.Equal(got, want)) || stops > 100 {
 			t.Fatalf("%v (%v), not %v", got, err, want)
@@ -326,4 +326,48 @@ func FuzzParse(f *testing.F) {
 			t.Errorf("%q is read as %v", text, r)
 		}
 	})
+}
+
+func TestAnExtensionTakesOverJustTheSlicesThatAreItsOwnToo(t *testing.T) {
+	grid, narrow := checkers.NewGrid(4, 5, false), Claim{0, 4, 4, plain(1, 1, 3, 0)}
+	shared := t.TempDir()
+	last := prove(t, grid, narrow, Work{Dir: shared})
+	for _, attackers := range []int{4, 2} {
+		claim, alone := narrow, t.TempDir()
+		claim.Region.Extension = Extension{Away: 3, Far: 1, Attackers: attackers}
+		if !claim.Region.Extends(last.Region) || last.Region.Extends(claim.Region) {
+			t.Fatalf("%v and %v", claim.Region, last.Region)
+		}
+		wider, _ := NewSets(&grid, claim)
+		if err := cmp.Or(last.HandOver(wider, shared), last.Remove(shared)); err != nil {
+			t.Fatal(err)
+		}
+		kept, _ := os.ReadDir(shared)
+		last = prove(t, grid, claim, Work{Dir: shared})
+		got, _ := last.Check(t.Context(), shared, nil)
+		want, _ := prove(t, grid, claim, Work{Dir: alone}).Check(t.Context(), alone, nil)
+		if !slices.Equal(got, want) || len(kept) != map[int]int{4: 9, 2: 4}[attackers] {
+			t.Errorf("with %d files kept: %v, not %v", len(kept), got, want)
+		}
+	}
+}
+
+func TestASampleFindsAFlawOnlyInThePartsThatItsSeedDraws(t *testing.T) {
+	grid := checkers.NewGrid(4, 5, false)
+	sets := prove(t, grid, Claim{0, 4, 4, plain(2, 1, 0, 0)}, Work{})
+	slice, check := sets.Slices()[3], verifier.Sets{Grid: &grid, Contains: sets.Contains}
+	bit := 0
+	for sets.Contains(sets.stateAt(slice.slice, bit)) {
+		bit++
+	}
+	slice.words[bit/64] |= 1 << (bit % 64)
+	found := 0
+	for seed := range uint64(20) {
+		if _, err := check.Check(t.Context(), verifier.NewSample(slice, slice.Parts()/2, seed), 1, func(int64) {}); err != nil {
+			found++
+		}
+	}
+	if found < 4 || found > 16 {
+		t.Errorf("%d of 20 samples of half the parts found the flaw", found)
+	}
 }

@@ -32,8 +32,6 @@ type Sets struct {
 	order  []*slice
 	// supplement is positions that are held although no slice has them.
 	supplement map[checkers.State]bool
-	// hopeful counts as held every position of the region in which the defender has gained a lead.
-	hopeful bool
 	// vectors chooses the vector code.
 	vectors    bool
 	retraction retraction
@@ -122,11 +120,6 @@ func (s *Sets) rowWords(defenders, attackers int) int {
 
 func (c *slice) block(block int) rows {
 	return rows{c.words[block*c.blockWords:][:c.blockWords], len(c.faces), c.rowWords}
-}
-
-// countsAsWon reports whether the whole region is held with some counts of pieces.
-func (s *Sets) countsAsWon(defenders, attackers int) bool {
-	return attackers == 0 || s.hopeful && defenders-attackers > s.Defenders-s.Attackers
 }
 
 // locate returns the slice and the bit of a position with the attacker to move, or nil outside the region.

@@ -10,6 +10,7 @@ package verifier
 import (
 	"context"
 	"math/bits"
+	"math/rand/v2"
 	"sync/atomic"
 
 	"github.com/cubist-engine/cubist/internal/board/checkers"
@@ -54,6 +55,24 @@ func (l List) EachIn(part int, visit func(*Group) bool) {
 	state.Kings ^= kings
 	visit(&Group{state, []checkers.Set{kings}, 1})
 }
+
+// Sample is some of the parts of other positions.
+type Sample struct {
+	of    Positions
+	parts []int
+}
+
+// NewSample draws some number of parts at random, or takes all if there are no more.
+func NewSample(of Positions, parts int, seed uint64) Sample {
+	drawn := rand.New(rand.NewPCG(seed, uint64(of.Parts()))).Perm(of.Parts())
+	return Sample{of, drawn[:min(parts, len(drawn))]}
+}
+
+// Parts returns the number that were drawn.
+func (s Sample) Parts() int { return len(s.parts) }
+
+// EachIn visits the positions of one.
+func (s Sample) EachIn(part int, visit func(*Group) bool) { s.of.EachIn(s.parts[part], visit) }
 
 // Unanswered is the error of a position, with the defender to move, that the attacker can reach and that has no answer.
 type Unanswered struct{ State checkers.State }
