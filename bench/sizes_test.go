@@ -45,7 +45,7 @@ func BenchmarkTableOfSizes(b *testing.B) {
 		{"`study`, to open and save one game of variations", "kB", 60, func(n int) job {
 			return job{[]string{"study", variations(n), "--depth", "1"}, "comment Seen.\nsave\n"}
 		}},
-		{"`analyze --depth 1`", "games", 1, func(n int) job { return run("analyze %s --depth 1", games(engine.Cubic, n)) }},
+		{"`analyze --depth 1`", "game", 1, func(n int) job { return run("analyze %s --depth 1", games(engine.Cubic, n)) }},
 		{"`analyze --depth 6`", "games", 100, func(n int) job { return run("analyze %s --depth 6", games(engine.Cubic, n)) }},
 		{"`annotate --nodes 2000`", "games", 5, func(n int) job { return run("annotate %s --nodes 2000", games(engine.Cubic, n)) }},
 		{"`puzzles --nodes 5000`", "games", 2, func(n int) job { return run("puzzles %s --nodes 5000", games(engine.Cubic, n)) }},
