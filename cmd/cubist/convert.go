@@ -65,12 +65,12 @@ func convert(cmd *cobra.Command, in *records.File, format string) (err error) {
 		c.text, c.err = appendGame(make([]byte, 0, len(r.Text)+len(r.Text)/8), r)
 		return c
 	}
-	write := func(r *pgn.Record, c converted) error {
+	write := func(r *pgn.Record, c converted) (err error) {
 		if c.err != nil {
 			in.Reject(r.StartLine, c.err)
-			return nil
+		} else {
+			_, err = out.Write(c.text)
 		}
-		_, err := out.Write(c.text)
 		return err
 	}
 	if in.HoldsPositions() {
