@@ -57,7 +57,7 @@ func undoSteps(b *tab) {
 		b.server.refuse("/api/live")
 		b.click("#review")
 		b.paste("1. d4")
-		b.click("#review", "#open", "#game-list li:last-child .remove", "#open-close")
+		b.click("#review", "#open", "#game-list .remove", "#open-close")
 		b.server.allow()
 		b.await(`document.querySelector('#graph svg')`)
 		b.lists("d4")
