@@ -18,6 +18,13 @@ func TestAKilledCubicBuildResumesToTheSameBytes(t *testing.T) {
 		killSoon(t, random, exists(filepath.Join(interrupted, written)), append(build, interrupted)...)
 	}
 	mustRun(t, append(build, interrupted, "--threads", "3")...)
+	// This is what a kill leaves when the last table has just been written.
+	for _, left := range []string{".chess.cubist-lock", ".cubic-KP+NvKP.ctb.cubist-tmp.lock"} {
+		if err := os.WriteFile(filepath.Join(interrupted, left), nil, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	mustRun(t, append(build, interrupted)...)
 	files, _ := os.ReadDir(interrupted)
 	for _, file := range files {
 		got, _ := os.ReadFile(filepath.Join(interrupted, file.Name()))

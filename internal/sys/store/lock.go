@@ -46,6 +46,16 @@ func Lock(path string) (unlock func(), err error) {
 	return unlock, nil
 }
 
+// ClearLock removes what a run on a file has left behind, if it was killed when its work was already done.
+func ClearLock(path string) {
+	if _, err := os.Stat(sibling(resolve(path), lockSuffix)); err != nil {
+		return
+	}
+	if unlock, err := Lock(path); err == nil {
+		unlock()
+	}
+}
+
 // removeAbandoned removes from a folder the temporary files whose writers were killed.
 func removeAbandoned(dir string) {
 	entries, _ := os.ReadDir(dir)

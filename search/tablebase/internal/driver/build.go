@@ -18,16 +18,19 @@ import (
 // Build solves those of some tables, and of all that they lead to, that are not in the solver's folder yet.
 func Build(ctx context.Context, s Solver, dir string, files []string, work Work) error {
 	threads, all := max(work.Threads, 1), withSuccessors(s, files)
+	lock := filepath.Join(dir, s.LockName())
 	// A complete set is only read, so it needs no lock, and may be in a read-only folder.
 	if _, missing := sortOut(s, dir, all); len(missing) > 0 {
 		if err := checkResources(dir, s.Cost(missing, threads), threads); err != nil {
 			return err
 		}
-		unlock, err := store.Lock(filepath.Join(dir, s.LockName()))
+		unlock, err := store.Lock(lock)
 		if err != nil {
 			return err
 		}
 		defer unlock()
+	} else {
+		store.ClearLock(lock)
 	}
 	// Another build may have added tables before the lock was taken.
 	present, missing := sortOut(s, dir, all)
