@@ -44,6 +44,7 @@ func Run(ctx context.Context, rules engine.Rules, depth int, options search.Opti
 	if err := options.Evaluation.CheckFor(start); err != nil {
 		return err
 	}
+	options.IgnoreOpening = true // The count is to depend on the search and the evaluation alone.
 	e, err := search.New(options)
 	if err != nil {
 		return err

@@ -40,7 +40,9 @@ type Options struct {
 	Evaluation eval.Model
 	// Tablebase gives perfect play in the endings that it covers.
 	Tablebase *tablebase.Set
-	// Syzygy does so too, where Tablebase has no answer.
+	// IgnoreOpening does without the proved opening of Rubik's Checkers that is built in.
+	IgnoreOpening bool
+	// Syzygy gives perfect play too, where Tablebase has no answer.
 	Syzygy *syzygy.Tablebase
 	// SyzygyProbeLimit is the most men for which Syzygy is used. The default is [syzygy.MaxPieces].
 	SyzygyProbeLimit int

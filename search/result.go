@@ -47,6 +47,8 @@ type Result struct {
 	Elapsed time.Duration
 	// TableHits counts the positions found in the tablebases.
 	TableHits uint64
+	// SafeMoves are the legal moves that are proved not to lose. Nothing is known of the others.
+	SafeMoves []engine.Move
 	// HashFull is how full the transposition table is, in thousandths.
 	HashFull int
 }

@@ -3,6 +3,7 @@ package search
 import (
 	"slices"
 
+	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/internal/board/game"
 )
 
@@ -36,4 +37,19 @@ func (w *worker) mayPlay(m game.Move, depth int) bool {
 	score := -w.search(w.make(w.rootFrame(), m), -decisive, 1-decisive, depth-1, true)
 	w.unmake()
 	return score >= decisive && !w.stopped
+}
+
+// SafeMoves returns the moves of a board that a search with these options knows not to lose.
+func (o Options) SafeMoves(board game.Board) []game.Move {
+	if o.IgnoreOpening {
+		return o.Tablebase.OwnSafeMoves(board)
+	}
+	return o.Tablebase.SafeMoves(board)
+}
+
+// Allows reports whether a move keeps to the proofs. Any move does where they show none to be safe.
+func (o Options) Allows(g *engine.Game, m engine.Move) bool {
+	board, _ := g.Snapshot(0)
+	safe := o.SafeMoves(board)
+	return len(safe) == 0 || slices.Contains(safe, m)
 }

@@ -34,8 +34,8 @@ type Search struct {
 	wdl     game.WDLProber
 	probing bool
 	ranking rootRanking
-	// safe is the root moves that are proved not to lose, if the search is to keep to them.
-	safe []game.Move
+	// allSafe is the legal moves that are proved not to lose, and safe those among the root moves, if the search is to keep to them.
+	allSafe, safe []game.Move
 
 	halted atomic.Bool   // tells the threads to stop
 	nodes  atomic.Uint64 // of all threads, as of their last polls
@@ -95,7 +95,8 @@ func (s *Search) begin(e *Engine, board game.Board, earlier []uint64) (run func(
 	if s.limits.Mate == 0 {
 		s.exact = e.options.Tablebase.Prober(board)
 		s.wdl = e.options.Syzygy.Prober(board, e.options.syzygyOptions(patience.Done()))
-		moves = s.putSafeFirst(e.options.Tablebase.SafeMoves(board), moves)
+		s.allSafe = e.options.SafeMoves(board)
+		moves = s.putSafeFirst(s.allSafe, moves)
 	}
 	prepare := func(w *worker) {
 		if w.evaluator == nil {
@@ -209,6 +210,7 @@ func (s *Search) bestWorker() *worker {
 
 // trim leaves the lines that are to be shown.
 func (s *Search) trim(r Result) Result {
+	r.SafeMoves = s.allSafe
 	r.Lines = s.ranking.correct(r.Lines[:min(len(r.Lines), s.shown)], s.shown)
 	return r
 }

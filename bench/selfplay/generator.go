@@ -49,6 +49,7 @@ func newGenerator(mix recipeMix, options search.Options) (*generator, error) {
 
 func newEngine(options search.Options, nodes int) (*search.Engine, error) {
 	options.Evaluation.Raw = true // so that every generation has one scale
+	options.IgnoreOpening = true  // so that the games show what the network knows
 	options.HashMB = min(1+nodes/nodesPerMB, 256)
 	return search.New(options)
 }

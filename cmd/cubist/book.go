@@ -15,7 +15,7 @@ import (
 
 func (a *app) bookCommand() *cobra.Command {
 	cmd := groupCommand("book", "Build and read opening books")
-	cmd.AddCommand(a.bookBuildCommand(), a.bookProbeCommand(), a.bookTreeCommand(), a.bookOpeningsCommand())
+	cmd.AddCommand(a.bookBuildCommand(), a.bookProbeCommand(), a.bookTreeCommand(), a.bookOpeningsCommand(), a.bookExtractCommand())
 	return cmd
 }
 
@@ -127,7 +127,7 @@ move, and is kept only if a search then puts a side that many centipawns ahead.`
 		if err != nil {
 			return err
 		}
-		searcher, err := search.New(search.Options{})
+		searcher, err := search.New(search.Options{IgnoreOpening: true})
 		if err != nil {
 			return err
 		}

@@ -20,11 +20,11 @@ import (
 type bookBuild struct {
 	*app
 	book.Job
-	cmd             *cobra.Command
-	fen             string
-	searches, nodes int
-	withVariations  bool
-	options         search.Options
+	cmd                        *cobra.Command
+	fen                        string
+	searches, nodes            int
+	withVariations, onlyProved bool
+	options                    search.Options
 }
 
 func (a *app) bookBuildCommand() *cobra.Command {
@@ -53,6 +53,7 @@ is for chess, and one that exists needs --replace too.`,
 	flags.Var(ranged(&b.nodes, 1, maxNodes), "nodes", "nodes for each search")
 	flags.StringVar(&b.fen, "fen", "", "search below this `FEN` (default: the start)")
 	flags.BoolVar(&b.withVariations, "variations", false, "take the variations of PGN games too, as for a repertoire")
+	flags.BoolVar(&b.onlyProved, "proved", false, "add only moves that the built-in opening of Rubik's Checkers proves to hold")
 	flags.BoolVar(&b.Replace, "replace", false, "let the sources replace the games of an output that exists")
 	addEngineFlags(b.cmd, &b.options, "search threads (default: one, so that the book repeats)")
 	return b.cmd
@@ -66,6 +67,9 @@ func (b *bookBuild) run(sources []string) error {
 		return usagef("a Polyglot book cannot keep scores: grow a Cubist book, and then build the .bin from that")
 	}
 	b.Sources, b.ReadGames = sources, b.readGames
+	if b.onlyProved {
+		b.Only = b.options.SafeMoves
+	}
 	if b.searches > 0 {
 		b.Grow = b.grow
 	}

@@ -127,7 +127,7 @@ func searchProgress(limits search.Limits, r search.Result, elapsed time.Duration
 
 func (p *pvPrinter) finish(r search.Result) error {
 	p.printRows(r)
-	_, err := fmt.Fprintf(p.cmd.OutOrStdout(), "\nBest move: %s (%s for White, %s nodes a second)\n",
+	_, err := fmt.Fprintf(p.cmd.OutOrStdout(), "\n%sBest move: %s (%s for White, %s nodes a second)\n", review.ProvedLine("to hold", review.MoveTexts(p.game, r.SafeMoves)),
 		p.game.SAN(r.Best()), review.LineScore(p.game, r.Lines[0]), plain.Abbreviate(r.NodesPerSecond()))
 	return err
 }

@@ -30,8 +30,8 @@ func (a *app) solveCommand() *cobra.Command {
 		Short: "Prove a Rubik's Checkers position won, drawn or lost",
 		Long: `Solve proves a position of Rubik's Checkers won, drawn or lost, with a verdict on
 each move and the line of a win. If it runs out of time or memory first, it says
-what it has proved, and the exit status is 1. For the start of the standard game
-it states the recorded result, unless it is asked for a proof.
+what it has proved, and the exit status is 1. For the first plies of the standard
+game it states the recorded result, unless it is asked for a proof.
 
 A draw is shown by a region that a side can keep to for ever: at most AWAY pieces
 off its two home ranks, MEN men, LOSS pieces lost, and DEFICIT pieces behind.
@@ -165,20 +165,13 @@ func verifyProofs(ctx context.Context, cmd *cobra.Command, dir string, options s
 	return err
 }
 
-func failureOf(r solve.RegionResult) string {
-	if r.HoldsOneSide {
-		return "holds only one side, and was left for a wider one"
-	}
-	return fmt.Sprint("does not hold for ", r.Defender)
-}
-
 func printRegions(cmd *cobra.Command, g *engine.Game, regions *solve.Regions) {
 	if regions == nil {
 		return
 	}
 	for _, r := range regions.Results {
 		if len(r.Safe) == 0 {
-			cmd.Printf("Region %s %s.\n", r.Region, failureOf(r))
+			cmd.Printf("Region %s does not hold for %s.\n", r.Region, r.Defender)
 			continue
 		}
 		cmd.Printf("Region %s holds, and is verified:\n", r.Region)
@@ -195,18 +188,9 @@ func printRegions(cmd *cobra.Command, g *engine.Game, regions *solve.Regions) {
 	if regions.Sampled > 0 {
 		cmd.Printf("A sample of %d positions, from every slice, was also verified one at a time.\n", regions.Sampled)
 	}
-	printMoves := func(what string, moves []engine.Move) {
-		var names []string
-		for _, m := range moves {
-			names = append(names, g.SAN(m))
-		}
-		if names != nil {
-			cmd.Printf("Moves that are proved %s: %s.\n", what, strings.Join(names, ", "))
-		}
-	}
 	// Where the other side cannot lose, no move wins, and that goes without saying.
-	printMoves("to hold", regions.SafeMoves)
+	cmd.Print(review.ProvedLine("to hold", review.MoveTexts(g, regions.SafeMoves)))
 	if len(regions.NonWinningMoves) < len(g.LegalMoves()) {
-		printMoves("not to win", regions.NonWinningMoves)
+		cmd.Print(review.ProvedLine("not to win", review.MoveTexts(g, regions.NonWinningMoves)))
 	}
 }

@@ -44,9 +44,7 @@ func (c *Controller) PlaysFromBook(g *engine.Game, limits search.Limits) bool {
 		return false
 	}
 	// A proof knows better than a book.
-	return !slices.ContainsFunc(c.Book(g).Entries(g), func(e book.Entry) bool {
-		return e.Weight > 0 && !c.settings.Search.Tablebase.Allows(g, e.Move)
-	})
+	return !slices.ContainsFunc(c.Book(g).Entries(g), func(e book.Entry) bool { return e.Weight > 0 && !c.settings.Search.Allows(g, e.Move) })
 }
 
 // bookDepth gives a book move a score, and a reply to ponder on.

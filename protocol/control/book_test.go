@@ -1,6 +1,8 @@
 package control_test
 
 import (
+	"cmp"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/cubist-engine/cubist/engine"
@@ -30,6 +32,28 @@ func TestABookMoveIsNotPlayedAgainstAProof(t *testing.T) {
 		g := testutil.Game(t, rules, "")
 		if played := g.UCI(c.Search(t.Context(), g, search.Limits{Depth: 2}, nil).Best()); (played == losing) != (tables == nil) {
 			t.Errorf("with the tables %v it plays %s", tables, played)
+		}
+		c.Close()
+	}
+}
+
+func TestTheEngineKeepsToTheProvedOpeningUnlessThatIsSwitchedOff(t *testing.T) {
+	for setting, wantsToKeep := range map[string]bool{"true": true, "false": false} {
+		c, err := control.New(control.Settings{Search: search.Options{HashMB: 1}})
+		if err = cmp.Or(err, c.Set("ProvedOpening", setting)); err != nil {
+			t.Fatal(err)
+		}
+		keeps, random := true, rand.New(rand.NewPCG(1, 2))
+		for range 100 {
+			g := testutil.Game(t, engine.Rules{Variant: engine.Rubiks}, "")
+			for range 4 {
+				best, moves := c.Search(t.Context(), g, search.Limits{Depth: 1}, nil).Best(), g.LegalMoves()
+				keeps = keeps && search.Options{}.Allows(g, best)
+				_ = g.Make(moves[random.IntN(len(moves))])
+			}
+		}
+		if keeps != wantsToKeep {
+			t.Errorf("with ProvedOpening %s, it keeps to the opening: %v", setting, keeps)
 		}
 		c.Close()
 	}

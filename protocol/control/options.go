@@ -170,6 +170,7 @@ func allOptions() []Option {
 		check("OwnBook", func(s *Settings, v bool) { s.OwnBook = v }),
 		{Name: bookFileOption, Kind: String, set: setBookFile},
 		check("BookBestMove", func(s *Settings, v bool) { s.BookBestMove = v }),
+		onByDefault(check("ProvedOpening", func(s *Settings, v bool) { s.Search.IgnoreOpening = !v })),
 	}, ownRules)
 }
 

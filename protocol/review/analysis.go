@@ -29,6 +29,8 @@ type Analysis struct {
 	Lines    []Line        `json:"lines"`
 	// NoMate is a number of moves in which there is proved to be no mate.
 	NoMate int `json:"no_mate,omitempty"`
+	// SafeMoves are proved not to lose. Nothing is known of the others.
+	SafeMoves []engine.MoveText `json:"safe_moves,omitempty"`
 	// Grade, if one was asked for, is that of the move that led here.
 	Grade *Grade `json:"grade,omitempty"`
 }
@@ -113,11 +115,31 @@ func NewAnalysis(g *engine.Game, r search.Result) Analysis {
 	if r.Best() == engine.NoMove {
 		return a
 	}
-	a.BestMove = g.UCI(r.Best())
+	a.BestMove, a.SafeMoves = g.UCI(r.Best()), MoveTexts(g, r.SafeMoves)
 	for _, line := range r.Lines {
 		a.Lines = append(a.Lines, newLine(g, LineScore(g, line), line.Moves, line.Depth))
 	}
 	return a
+}
+
+// MoveTexts writes some legal moves of a game's current position.
+func MoveTexts(g *engine.Game, moves []engine.Move) (texts []engine.MoveText) {
+	for _, m := range moves {
+		texts = append(texts, g.MoveText(m))
+	}
+	return texts
+}
+
+// ProvedLine returns a line such as "Moves that are proved to hold: b2-a3, d2-c3.", or nothing if there are no moves.
+func ProvedLine(what string, moves []engine.MoveText) string {
+	if len(moves) == 0 {
+		return ""
+	}
+	var names []string
+	for _, m := range moves {
+		names = append(names, m.SAN)
+	}
+	return fmt.Sprintf("Moves that are proved %s: %s.\n", what, strings.Join(names, ", "))
 }
 
 // ProvesMate reports whether a line shows that the side to move mates within

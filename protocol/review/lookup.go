@@ -30,17 +30,20 @@ func lookupOf(g *engine.Game) Lookup {
 type BookMoves struct {
 	Lookup
 	Moves []book.Listing `json:"moves"`
+	// SafeMoves are those that the built-in opening proves not to lose, whether or not the book has them.
+	SafeMoves []engine.MoveText `json:"safe_moves,omitempty"`
 }
 
 // ProbeBook looks a game's current position up in a book.
 func ProbeBook(g *engine.Game, b *book.Book) BookMoves {
-	return BookMoves{lookupOf(g), book.List(g, b.Entries(g))}
+	board, _ := g.Snapshot(0)
+	return BookMoves{lookupOf(g), book.List(g, b.Entries(g)), MoveTexts(g, search.Options{}.SafeMoves(board))}
 }
 
 // Text lays the moves out as a table.
 func (b BookMoves) Text() string {
 	if len(b.Moves) == 0 {
-		return "The position is not in the book.\n"
+		return "The position is not in the book.\n" + ProvedLine("to hold", b.SafeMoves)
 	}
 	total := 0
 	for _, m := range b.Moves {
@@ -58,7 +61,7 @@ func (b BookMoves) Text() string {
 		fmt.Fprintf(table, "%s\t%d\t%.0f%%\t%d\t%d\t%d\t%d\t%s\t\n", m.SAN, m.Weight, share, m.Games, m.Wins, m.Draws, m.Losses, score)
 	}
 	_ = table.Flush() // Writing to a string cannot fail.
-	return fmt.Sprintf("%sResults and scores are for %s, who is to move.\n", &text, b.mover)
+	return fmt.Sprintf("%sResults and scores are for %s, who is to move.\n", &text, b.mover) + ProvedLine("to hold", b.SafeMoves)
 }
 
 // TableVerdict is the JSON form of a [tablebase.Verdict].

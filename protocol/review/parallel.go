@@ -63,6 +63,7 @@ func inOrder[In, Out any](ctx context.Context, config Config, inputs iter.Seq[In
 	if config.Options.Threads == 0 && config.Limits.MoveTime > 0 && len(pending) > 0 {
 		config.Options.Threads = min(config.Cores/len(pending), search.MaxThreads)
 	}
+	config.Options.IgnoreOpening = true // A move is judged against the best of all moves.
 	for range pending {
 		c, err := control.New(control.Settings{Search: config.Options})
 		if err != nil {

@@ -43,6 +43,12 @@ type Review struct {
 // the transposition table when it searches the moves that led to them. If progress is not
 // nil, it is called with the number of positions done.
 func Game(ctx context.Context, c *control.Controller, g *engine.Game, limits search.Limits, progress func(done, total int)) (*Review, error) {
+	saved, free := c.Settings(), c.Settings()
+	free.Search.IgnoreOpening = true // A move is judged against the best of all moves.
+	if err := c.Apply(free); err != nil {
+		return nil, err
+	}
+	defer c.Apply(saved) //nolint:errcheck // they were in force a moment ago
 	c.Clear()
 	return reviewFrom(ctx, c, g.Clone(), 0, nil, limits, progress)
 }

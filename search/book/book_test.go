@@ -15,6 +15,7 @@ import (
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/internal/board/game"
 	"github.com/cubist-engine/cubist/internal/testutil"
+	"github.com/cubist-engine/cubist/search"
 	"github.com/cubist-engine/cubist/search/book"
 )
 
@@ -260,5 +261,30 @@ func TestTheUnbalancedSuiteHoldsDistinctCubicPositions(t *testing.T) {
 	}
 	if len(seen) < 500 {
 		t.Errorf("%d positions", len(seen))
+	}
+}
+
+func TestEveryMoveOfTheRubiksBookIsProvedToHold(t *testing.T) {
+	g := testutil.Game(t, engine.Rules{Variant: engine.Rubiks}, "")
+	builtIn, seen, moves := book.BuiltIn(g), map[string]bool{}, 0
+	var walk func()
+	walk = func() {
+		position := strings.Join(strings.Fields(g.FEN())[:2], " ")
+		if seen[position] {
+			return
+		}
+		seen[position] = true
+		board, _ := g.Snapshot(0)
+		for _, e := range builtIn.Entries(g) {
+			if moves++; !slices.Contains(search.Options{}.SafeMoves(board), e.Move) {
+				t.Fatalf("%s is not proved in %s", g.SAN(e.Move), position)
+			}
+			must(t, g.Make(e.Move))
+			walk()
+			g.Undo()
+		}
+	}
+	if walk(); moves < 1000 {
+		t.Errorf("only %d moves were checked", moves)
 	}
 }

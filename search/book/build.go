@@ -8,10 +8,14 @@ import (
 
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/eval/traindata"
+	"github.com/cubist-engine/cubist/internal/board/game"
 )
 
 // Builder makes a book. The zero value is empty, and takes its rules from the first thing added.
 type Builder struct {
+	// Only, if set, returns the only moves of a board that games and searches may add.
+	Only func(game.Board) []engine.Move
+
 	rules     engine.Rules
 	positions map[uint64][]record
 	entries   int
@@ -109,7 +113,7 @@ func (b *Builder) addLine(played *engine.Game, result engine.Result, plies int) 
 		case engine.LossFor(1 - turn):
 			r.Wins = 1
 		}
-		if move := (moveKey{r.Key, uint64(r.Code)}); !b.seen[move] {
+		if move := (moveKey{r.Key, uint64(r.Code)}); !b.seen[move] && (b.Only == nil || slices.Contains(b.Only(board), m)) {
 			b.seen[move] = true
 			if err := b.merge(r); err != nil {
 				return err

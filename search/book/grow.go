@@ -110,7 +110,12 @@ func nextMoveLoss(records []record) int {
 }
 
 func (p *pass) unscoredMoves(key uint64) []engine.Move {
-	return slices.DeleteFunc(p.game.LegalMoves(), func(m engine.Move) bool {
+	moves := p.game.LegalMoves()
+	if p.Only != nil {
+		board, _ := p.game.Snapshot(0)
+		moves = p.Only(board)
+	}
+	return slices.DeleteFunc(moves, func(m engine.Move) bool {
 		code := codeOf(p.game, m)
 		return slices.ContainsFunc(p.positions[key], func(r record) bool { return r.Code == code && r.isScored() })
 	})

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/internal/board/game"
 	"github.com/cubist-engine/cubist/internal/sys/plain"
 	"github.com/cubist-engine/cubist/internal/sys/store"
 )
@@ -24,6 +25,8 @@ type Job struct {
 	Plies, MinGames int
 	// Replace lets the sources' games take the place of those in an output that exists.
 	Replace bool
+	// Only is as in a [Builder].
+	Only func(game.Board) []engine.Move
 	// Grow, if set, grows the book once the sources are in it. It may call save now and then.
 	Grow func(builder *Builder, save func() error) error
 
@@ -45,6 +48,7 @@ func (j *Job) Run(ctx context.Context) (*Book, error) {
 		return nil, err
 	}
 	defer unlock()
+	j.builder.Only = j.Only
 	skipped, err := j.gather(ctx)
 	if err != nil {
 		return nil, err

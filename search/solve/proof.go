@@ -36,8 +36,6 @@ type RegionResult struct {
 	// Safe lists the sides that it proves cannot lose, and Slices its verified sets. Both are empty if it failed.
 	Safe   []engine.Color
 	Slices []Slice
-	// HoldsOneSide is set if it was given up because a wider region may hold both sides.
-	HoldsOneSide bool
 	// Supplement is the positions that are held outside the slices, if there are any. Its SHA256 is that of their FENs, sorted, one a line.
 	Supplement Slice
 }

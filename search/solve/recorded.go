@@ -5,35 +5,46 @@ import (
 
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/engine/rubiks"
+	"github.com/cubist-engine/cubist/internal/board/checkers"
+	"github.com/cubist-engine/cubist/search/solve/internal/prover"
 )
 
-// RecordedRegion is the region whose proof gave the results that [Recorded] knows.
+// RecordedRegion is the region of the proof that the built-in opening comes from.
 const RecordedRegion = "4,1,7,0"
 
-// recordedSafeMoves are the first moves on the standard board that the proof holds.
-var recordedSafeMoves = []string{"b2-a3", "b2-c3", "d2-c3", "d2-e3", "f2-e3", "f2-g3"}
-
-// Recorded returns, without proving it again, what the proof of the standard game has shown of
-// its start, or of the position after one of the first moves that are known to draw.
+// Recorded returns, without proving it again, what the built-in opening says of a game's position, and whether that is its result.
 // It knows nothing if the options ask for a proof, or bring one.
 func Recorded(g *engine.Game, options Options) (r Report, isKnown bool) {
-	start, _ := engine.NewGame(engine.Rules{Variant: engine.Rubiks}, "") // These rules are valid.
-	snapshot, _ := g.Snapshot(0)
-	board, isRubiks := snapshot.(*rubiks.Board)
-	wantsProof := options.Region != "" || options.Proof != "" || options.Checkpoint != ""
-	if !isRubiks || board.Grid().ForcedJumps || wantsProof || options.Known.Proofs[*board.Grid()] != nil {
-		return Report{}, false
-	}
-	r.Answers = [2]Answer{CannotWin, CannotWin}
-	safe := slices.DeleteFunc(start.LegalMoves(), func(m engine.Move) bool { return !slices.Contains(recordedSafeMoves, start.SAN(m)) })
-	if samePosition(g.FEN(), start.FEN()) {
-		isKnown, r.Regions = true, &Regions{SafeMoves: safe}
-	}
-	for _, m := range safe {
-		after := start.Clone()
-		isKnown = isKnown || after.Make(m) == nil && samePosition(g.FEN(), after.FEN())
-	}
+	r = recorded(g, options)
 	r.completeMoves(g)
-	r.Regions = nil
-	return r, isKnown
+	r.Regions, r.Move = nil, engine.NoMove
+	return r, r.Result() != engine.Unfinished
+}
+
+func recorded(g *engine.Game, options Options) (r Report) {
+	snapshot, _ := g.Snapshot(0)
+	opening := BuiltInOpening(snapshot)
+	if wantsProof := options.Region != "" || options.Proof != "" || options.Checkpoint != ""; opening == nil || wantsProof || options.Known.Proofs[opening.grid] != nil {
+		return r
+	}
+	board := snapshot.(*rubiks.Board)
+	mover := board.State().Side
+	if opening.IsSafe(board.State()) {
+		r.Answers[mover] = CannotWin
+	}
+	regions := Regions{SafeMoves: opening.SafeMoves(board), NonWinningMoves: prover.MovesTo(board, opening.hasSafeMove)}
+	if len(regions.SafeMoves) > 0 {
+		r.Answers[mover^1], r.Move = CannotWin, regions.SafeMoves[0]
+	}
+	if len(regions.NonWinningMoves) == len(g.LegalMoves()) && len(regions.NonWinningMoves) > 0 {
+		r.Answers[mover] = CannotWin
+	}
+	if len(regions.SafeMoves)+len(regions.NonWinningMoves) > 0 {
+		r.Regions = &regions
+	}
+	return r
+}
+
+func (o *Opening) hasSafeMove(s checkers.State) bool {
+	return slices.ContainsFunc(o.grid.Legal(s, new(checkers.Turns)), func(turn checkers.Turn) bool { return o.IsSafe(s.After(turn)) })
 }

@@ -65,18 +65,18 @@ func (sv *solver) solveRegions(ctx context.Context, regions []prover.Region) err
 		defer unlock()
 	}
 	for _, proved := range rs.proof.Proved {
-		if err := rs.try(ctx, proved.Claim, nil); err != nil {
+		if err := rs.try(ctx, proved.Claim); err != nil {
 			return err
 		}
 	}
 	turn := firstTurn
-	for i, r := range regions {
+	for _, r := range regions {
 		if err := rs.takeTurn(ctx, turn); err != nil {
 			return err
 		}
 		started := time.Now()
 		for _, claim := range rs.claims(r) {
-			if err := rs.try(ctx, claim, regions[i+1:]); err != nil {
+			if err := rs.try(ctx, claim); err != nil {
 				return err
 			}
 		}
@@ -143,8 +143,8 @@ func (rs *regionSolver) isWanted(side uint8) bool {
 	return !rs.safe[side] && (answer == Unknown || answer == CannotWin && rs.Proof != "")
 }
 
-// try proves and verifies a claim, or goes on from where the folder has got to with it. Later is the regions that may be tried after it.
-func (rs *regionSolver) try(ctx context.Context, claim prover.Claim, later []prover.Region) error {
+// try proves and verifies a claim, or goes on from where the folder has got to with it.
+func (rs *regionSolver) try(ctx context.Context, claim prover.Claim) error {
 	var roots []checkers.State
 	for side, start := range startsOf(rs.grid, rs.board.State(), claim) {
 		if rs.isWanted(side) {
@@ -152,7 +152,7 @@ func (rs *regionSolver) try(ctx context.Context, claim prover.Claim, later []pro
 		}
 	}
 	at := slices.IndexFunc(rs.proof.Proved, func(p prover.Proved) bool { return p.Claim == claim })
-	// A region that is asked for is tried again, since it may have been left for a wider one.
+	// A region that is asked for is tried again, since its supplement may now have more memory.
 	failed := rs.Region == "" && slices.Contains(rs.proof.Failed, claim)
 	if len(roots) == 0 || ctx.Err() != nil || failed || slices.Contains(rs.tried, claim) {
 		return nil
@@ -167,13 +167,10 @@ func (rs *regionSolver) try(ctx context.Context, claim prover.Claim, later []pro
 		return err
 	}
 	defer sets.Free()
-	held, err := rs.prove(ctx, sets, roots)
-	if err != nil {
+	if held, err := rs.prove(ctx, sets, roots); err != nil {
 		return err
-	}
-	// Sets that hold only one side are not worth verifying and keeping, if their extension comes next.
-	if extension := rs.extensionOf(sets, later); at < 0 && (held == 0 || held < len(roots) && extension != nil) {
-		return rs.giveUp(sets, extension, held > 0)
+	} else if !held && at < 0 {
+		return rs.giveUp(sets)
 	}
 	summaries, err := sets.Check(ctx, rs.Proof, rs.reporter(&rs.report, claim.Region))
 	if err != nil {
@@ -199,36 +196,18 @@ func (rs *regionSolver) newSets(claim prover.Claim, at int) (sets *prover.Sets, 
 		rs.obstacle = cmp.Or(rs.obstacle, err.Error())
 		return nil, nil //nolint:nilerr // the other methods may still succeed
 	}
-	if neededMB := rs.neededMB(sets); neededMB > rs.MemoryMB {
+	if neededMB := (sets.Bytes(rs.Proof != "")+rs.graphBytes())>>20 + 1; neededMB > rs.MemoryMB {
 		rs.obstacle = cmp.Or(rs.obstacle, fmt.Sprintf("region %v needs %d MB", claim.Region, neededMB))
 		return nil, nil
 	}
 	return sets, nil
 }
 
-func (rs *regionSolver) neededMB(sets *prover.Sets) int {
-	return (sets.Bytes(rs.Proof != "")+rs.graphBytes())>>20 + 1
-}
-
-// extensionOf returns the sets of the next region, if that extends the region of some sets and fits in memory. Otherwise it returns nil.
-func (rs *regionSolver) extensionOf(sets *prover.Sets, later []prover.Region) *prover.Sets {
-	if len(later) == 0 || !later[0].Extends(sets.Region) {
-		return nil
-	}
-	claim := sets.Claim
-	claim.Region = later[0]
-	extension, err := prover.NewSets(rs.grid, claim)
-	if err != nil || rs.neededMB(extension) > rs.MemoryMB {
-		return nil
-	}
-	return extension
-}
-
-// prove works out the slices and their supplement, and returns how many of the roots those hold.
-func (rs *regionSolver) prove(ctx context.Context, sets *prover.Sets, roots []checkers.State) (held int, err error) {
+// prove works out the slices and their supplement, and reports whether those hold any of the roots.
+func (rs *regionSolver) prove(ctx context.Context, sets *prover.Sets, roots []checkers.State) (held bool, err error) {
 	work := prover.Work{Threads: rs.Threads, Dir: rs.Proof, SaveEvery: rs.SaveEvery, Progress: rs.reporter(&rs.report, sets.Region)}
 	if err := sets.Prove(ctx, work); err != nil {
-		return 0, err
+		return false, err
 	}
 	// Each of the defender's first moves is tried, so that it gets a verdict.
 	var starts []checkers.State
@@ -248,25 +227,15 @@ func (rs *regionSolver) prove(ctx context.Context, sets *prover.Sets, roots []ch
 	err = supplement(ctx, rs.grid, sets, starts, spare/3, func(done float64) {
 		work.Progress(prover.Progress{Stage: "supplementing", Defenders: sets.Defenders, Attackers: sets.Attackers, Done: done})
 	})
-	for _, root := range roots {
-		if sets.Holds(root) {
-			held++
-		}
-	}
-	return held, err
+	return slices.ContainsFunc(roots, sets.Holds), err
 }
 
-// giveUp records that some sets are of no use, and deletes their files. Their extension, unless nil, keeps those that it needs.
-func (rs *regionSolver) giveUp(sets, extension *prover.Sets, holdsOneSide bool) error {
-	rs.report.Regions.Results = append(rs.report.Regions.Results, RegionResult{Region: sets.Region.String(), Defender: engine.Color(sets.Defender), HoldsOneSide: holdsOneSide})
+// giveUp records that some sets are of no use, and deletes their files.
+func (rs *regionSolver) giveUp(sets *prover.Sets) error {
+	rs.report.Regions.Results = append(rs.report.Regions.Results, RegionResult{Region: sets.Region.String(), Defender: engine.Color(sets.Defender)})
 	rs.proof.Failed = append(rs.proof.Failed, sets.Claim)
 	if rs.Proof == "" {
 		return nil
-	}
-	if extension != nil {
-		if err := sets.HandOver(extension, rs.Proof); err != nil {
-			return err
-		}
 	}
 	return errors.Join(rs.saveProof(), sets.Remove(rs.Proof))
 }

@@ -148,7 +148,7 @@ func Solve(ctx context.Context, g *engine.Game, options Options) (Report, error)
 	if err := options.fillIn(); err != nil {
 		return Report{}, err
 	}
-	regions := prover.Widening(max(board.State().Own.Count(), board.State().Foe.Count()))
+	regions := prover.Widening()
 	if options.Region != "" {
 		only, err := prover.Parse(options.Region)
 		regions = []prover.Region{only}
@@ -156,7 +156,7 @@ func Solve(ctx context.Context, g *engine.Game, options Options) (Report, error)
 			return Report{}, err
 		}
 	}
-	sv := &solver{Options: options, board: board, saved: time.Now(), graphMB: options.MemoryMB}
+	sv := &solver{Options: options, board: board, report: recorded(g, options), saved: time.Now(), graphMB: options.MemoryMB}
 	sv.graph = sv.newGraph()
 	if sv.Checkpoint != "" {
 		unlock, err := store.Lock(sv.Checkpoint)

@@ -115,14 +115,14 @@ func TestTheVerdictChangesAtTheExactClock(t *testing.T) {
 }
 
 func TestAHighClockDrawsAGameTooBigToSolve(t *testing.T) {
-	g := testutil.Game(t, usual, "k1k1k1k1/1k1k1k1k/8/1K1K1K1K/K1K1K1K1 w - - 97 1")
+	g := testutil.Game(t, engine.Rules{Variant: engine.Rubiks, ForcedJumps: true}, "k1k1k1k1/1k1k1k1k/8/1K1K1K1K/K1K1K1K1 w - - 97 1")
 	if report, err := solve.Solve(t.Context(), g, little); err != nil || report.Result() != engine.Draw || report.Move == engine.NoMove {
 		t.Fatalf("%+v (%v)", report, err)
 	}
 }
 
 func TestWithNoRoomThereIsNoProof(t *testing.T) {
-	report, err := solve.Solve(t.Context(), testutil.Game(t, usual, ""), solve.Options{MemoryMB: 1})
+	report, err := solve.Solve(t.Context(), testutil.Game(t, engine.Rules{Variant: engine.Rubiks, ForcedJumps: true}, ""), solve.Options{MemoryMB: 1})
 	if err != nil || report.Result() != engine.Unfinished || !strings.Contains(report.Stopped, "1 MB") {
 		t.Fatalf("%+v (%v)", report, err)
 	}

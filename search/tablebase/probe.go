@@ -6,6 +6,7 @@ import (
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/internal/board/dtz"
 	"github.com/cubist-engine/cubist/internal/board/game"
+	"github.com/cubist-engine/cubist/search/solve"
 )
 
 // Result is how a game ends with best play, for the side to move.
@@ -74,9 +75,20 @@ func (s *Set) Probe(g *engine.Game) (Verdict, []MoveVerdict, error) {
 	return verdictOf(value.At(clock)), verdicts, nil
 }
 
-// SafeMoves returns the moves after which a verified proof shows that their player cannot lose.
-// Nothing is known of the others. The set may be nil.
+// SafeMoves returns the moves after which one of the set's proofs, or the opening that is built in, shows that
+// their player cannot lose. Nothing is known of the others. The set may be nil.
 func (s *Set) SafeMoves(board game.Board) []engine.Move {
+	safe := s.OwnSafeMoves(board)
+	for _, m := range solve.BuiltInOpening(board).SafeMoves(board) {
+		if !slices.Contains(safe, m) {
+			safe = append(safe, m)
+		}
+	}
+	return safe
+}
+
+// OwnSafeMoves is SafeMoves without the opening that is built in.
+func (s *Set) OwnSafeMoves(board game.Board) []engine.Move {
 	if s == nil {
 		return nil
 	}
@@ -85,9 +97,3 @@ func (s *Set) SafeMoves(board game.Board) []engine.Move {
 
 // Prober returns the tables for a board as the search asks them, or nil if there are none. The set may be nil too.
 func (s *Set) Prober(board game.Board) game.Prober { return s.solverFor(board) }
-
-// Allows reports whether a move keeps to the proofs. Any move does where they show none to be safe. The set may be nil.
-func (s *Set) Allows(g *engine.Game, m engine.Move) bool {
-	safe := s.SafeMoves(boardOf(g))
-	return len(safe) == 0 || slices.Contains(safe, m)
-}

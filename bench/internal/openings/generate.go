@@ -37,7 +37,7 @@ type generator struct {
 
 // Generate returns a source of random, distinct openings.
 func Generate(recipe Recipe) (Source, error) {
-	searcher, err := search.New(search.Options{HashMB: 1})
+	searcher, err := search.New(search.Options{HashMB: 1, IgnoreOpening: true})
 	return &generator{recipe, rand.New(rand.NewPCG(recipe.Seed, 0)), searcher, map[uint64]bool{}}, err
 }
 

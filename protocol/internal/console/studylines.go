@@ -98,7 +98,7 @@ func (b bestLines) Text() string {
 	for i, line := range b.Lines {
 		text += fmt.Sprintf("%2d %7s  %s\n", i+1, line.Score, b.game.NumberedLine(b.result.Lines[i].Moves))
 	}
-	return text
+	return text + review.ProvedLine("to hold", b.SafeMoves)
 }
 
 // think searches the current position up to the limits.

@@ -111,7 +111,7 @@ func (s *server) analyse(ctx context.Context, r *analysisRequest, onInfo func(re
 		return final, err
 	}
 	if r.Book {
-		if m := book.BuiltIn(g).Pick(g, rand.Uint64()); m != engine.NoMove && options.Tablebase.Allows(g, m) { //nolint:gosec // it only varies the opening
+		if m := book.BuiltIn(g).Pick(g, rand.Uint64()); m != engine.NoMove && options.Allows(g, m) { //nolint:gosec // it only varies the opening
 			final = review.NewAnalysis(g, search.Result{})
 			final.BestMove = g.UCI(m)
 			return final, nil

@@ -96,7 +96,7 @@ func (s *server) position(_ context.Context, r *positionRequest) (any, error) {
 // legalMoves are best first, if the tablebases know the position.
 func (s *server) legalMoves(g *engine.Game) []move {
 	board, _ := g.Snapshot(0)
-	safe := s.Engine.Tablebase.SafeMoves(board)
+	safe := s.Engine.SafeMoves(board)
 	describe := func(m engine.Move, v *probeResult) move {
 		return move{g.MoveText(m), board.Paths(m), v, slices.Contains(safe, m)}
 	}

@@ -117,20 +117,6 @@ func (s *Sets) shareBefore(c *slice) float64 {
 	return float64(before) / float64(all)
 }
 
-// HandOver gives the sets of a region that [Region.Extends] theirs the finished slices that are the same for both.
-// Each is written anew, since a file holds its own name.
-func (s *Sets) HandOver(wider *Sets, dir string) error {
-	for _, c := range s.order {
-		if c.attackers >= wider.Region.Extension.Attackers {
-			continue
-		}
-		if err := c.write(wider.path(dir, c, extension)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // Remove deletes the files of the sets.
 func (s *Sets) Remove(dir string) (err error) {
 	s.Free()
@@ -156,15 +142,11 @@ func (p *prover) hasFile(c *slice) bool {
 	return err == nil
 }
 
-func (c *slice) write(path string) error {
-	file := format.New(path, c.bytes(), nil)
-	file.Put(0, memory.Bytes(c.words))
-	return file.Write()
-}
-
 func (p *prover) write(c *slice, extension string) error {
+	file := format.New(p.path(p.Dir, c, extension), c.bytes(), nil)
+	file.Put(0, memory.Bytes(c.words))
 	p.saved = time.Now()
-	return c.write(p.path(p.Dir, c, extension))
+	return file.Write()
 }
 
 func (p *prover) savePartial(c *slice) error {

@@ -1,7 +1,6 @@
 package prover
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -326,30 +325,6 @@ func FuzzParse(f *testing.F) {
 			t.Errorf("%q is read as %v", text, r)
 		}
 	})
-}
-
-func TestAnExtensionTakesOverJustTheSlicesThatAreItsOwnToo(t *testing.T) {
-	grid, narrow := checkers.NewGrid(4, 5, false), Claim{0, 4, 4, plain(1, 1, 3, 0)}
-	shared := t.TempDir()
-	last := prove(t, grid, narrow, Work{Dir: shared})
-	for _, attackers := range []int{4, 2} {
-		claim, alone := narrow, t.TempDir()
-		claim.Region.Extension = Extension{Away: 3, Far: 1, Attackers: attackers}
-		if !claim.Region.Extends(last.Region) || last.Region.Extends(claim.Region) {
-			t.Fatalf("%v and %v", claim.Region, last.Region)
-		}
-		wider, _ := NewSets(&grid, claim)
-		if err := cmp.Or(last.HandOver(wider, shared), last.Remove(shared)); err != nil {
-			t.Fatal(err)
-		}
-		kept, _ := os.ReadDir(shared)
-		last = prove(t, grid, claim, Work{Dir: shared})
-		got, _ := last.Check(t.Context(), shared, nil)
-		want, _ := prove(t, grid, claim, Work{Dir: alone}).Check(t.Context(), alone, nil)
-		if !slices.Equal(got, want) || len(kept) != map[int]int{4: 9, 2: 4}[attackers] {
-			t.Errorf("with %d files kept: %v, not %v", len(kept), got, want)
-		}
-	}
 }
 
 func TestASampleFindsAFlawOnlyInThePartsThatItsSeedDraws(t *testing.T) {

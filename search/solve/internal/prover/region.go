@@ -44,14 +44,6 @@ func (r Region) allows(g *geometry, placement set, attackers int) bool {
 	return away <= r.Away || attackers >= e.Attackers && away <= e.Away && count(placement&g.farRanks) <= e.Far
 }
 
-// Extends reports whether a region is another with an extension, or with the same extension against fewer attackers.
-// Against too few attackers for its extension, it then has the same slices.
-func (r Region) Extends(narrower Region) bool {
-	own, other := r.Extension, narrower.Extension
-	r.Extension = other
-	return r == narrower && own.Attackers > 0 && (other == Extension{} || other.Away == own.Away && other.Far == own.Far && other.Attackers > own.Attackers)
-}
-
 // MaxPieces is the most pieces that a side may have, and MaxSquares the most dark squares.
 const (
 	MaxPieces  = 8
@@ -83,14 +75,10 @@ func (r Region) isValid() bool {
 	return (r.Extension == Extension{} || r.Extension.Attackers > 0) && slices.Min(numbers) >= 0 && slices.Max(numbers) <= MaxPieces
 }
 
-// Widening lists the regions to try against some number of attackers, from the cheapest to the whole game.
-// Losses let a defender that is ahead give a piece back.
-func Widening(attackers int) []Region {
-	extended := func(against int) Region {
-		return Region{Away: 3, Men: 1, Loss: 7, Extension: Extension{Away: 4, Far: 2, Attackers: max(against, 1)}}
-	}
+// Widening lists the regions to try, from the cheapest to the whole game. Losses let a defender that is ahead give a piece back.
+func Widening() []Region {
 	return []Region{
-		{Away: 1, Men: 1}, {Away: 2, Men: 1}, {Away: 3, Men: 1, Loss: 7}, extended(attackers), extended(attackers - 1),
+		{Away: 1, Men: 1}, {Away: 2, Men: 1}, {Away: 3, Men: 1, Loss: 7},
 		{Away: 4, Men: 1, Loss: 7}, {Away: 4, Men: 2, Loss: 7},
 		{Away: 5, Men: 2, Loss: 7, Deficit: 1}, {Away: 6, Men: 3, Loss: 7, Deficit: 2},
 		{Away: MaxPieces, Men: MaxPieces, Loss: MaxPieces, Deficit: MaxPieces},
