@@ -109,7 +109,7 @@ func TestAnXBoardEngineMovesResignsOrForfeits(t *testing.T) {
 		{"chess", "ping=1", "move MOVE\nresign", "resignation", 1},
 		{"chess", "ping=1", "1/2-1/2 {I say so}", "illegal move", 2},
 	} {
-		config := config(t, 2, xboardMock(c.features, c.says, match.Option{Name: "own book", Value: "true"}), cubist("b", 3))
+		config := config(t, 2, xboardMock(c.features, c.says, match.Option{Name: "own book", Value: "true"}), cubist("b", 3, match.Option{Name: "ProvedOpening", Value: "false"}))
 		config.Rules.Variant = c.variant
 		r, log := runLogged(t, config)
 		if r.Terminations[c.termination] != 2 || r.Pairings[0].Losses != 2 || processes(log, "mock") != c.processes || !strings.Contains(log, "option Own Book=1") {

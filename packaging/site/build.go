@@ -121,7 +121,7 @@ func (s site) addEngine() error {
 		return err
 	}
 	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
+	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // The level is valid.
 	_, err = packer.Write(wasm)
 	if err := cmp.Or(err, packer.Close()); err != nil {
 		return err

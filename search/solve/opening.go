@@ -9,6 +9,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/klauspost/compress/zstd"
+
 	"github.com/cubist-engine/cubist/engine/rubiks"
 	"github.com/cubist-engine/cubist/internal/board/checkers"
 	"github.com/cubist-engine/cubist/internal/board/game"
@@ -40,7 +42,7 @@ type OpeningHeader struct {
 
 // After its header, a file has the defenders, the attackers, and what each defender holds. Each is a sorted list,
 // with its length in bytes before it. A sorted list has the gaps between its numbers, as varints.
-var openingFormat = store.Format{Magic: "CubistPO", Name: "proved opening", Version: 1, Window: 1 << 22}
+var openingFormat = store.Format{Magic: "CubistPO", Name: "proved opening", Version: 1, Window: 1 << 22, Level: zstd.SpeedBestCompression}
 
 // army is one side's pieces, a bit for each dark square. From the top it has the side, the men, and all the pieces.
 type army = uint64

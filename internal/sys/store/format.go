@@ -21,6 +21,8 @@ type Format struct {
 	Version     uint16
 	// Window, a power of two, is the memory that reading a file takes. It is 8 MB if it is zero.
 	Window int
+	// Level, unless zero, is how hard the content is compressed.
+	Level zstd.EncoderLevel
 }
 
 const (
@@ -51,7 +53,7 @@ func (f Format) Encode(file io.Writer, content func(io.Writer) error) error {
 		return err
 	}
 	compressor, err := zstd.NewWriter(summed, zstd.WithEncoderConcurrency(1), zstd.WithEncoderCRC(false),
-		zstd.WithWindowSize(cmp.Or(f.Window, 8<<20)))
+		zstd.WithWindowSize(cmp.Or(f.Window, 8<<20)), zstd.WithEncoderLevel(cmp.Or(f.Level, zstd.SpeedDefault)))
 	if err != nil {
 		return err
 	}

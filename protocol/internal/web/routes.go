@@ -4,13 +4,12 @@ import (
 	"context"
 	"net/http"
 
-	"github.com/cubist-engine/cubist/protocol/internal/web/page"
 	"github.com/cubist-engine/cubist/search"
 )
 
-func (s *server) routes() http.Handler {
+// routes leaves out the page and its WebSocket, which the static site serves in its own way.
+func (s *server) routes() *http.ServeMux {
 	mux := http.NewServeMux()
-	mux.Handle("GET /", http.FileServerFS(page.Files))
 	mux.HandleFunc("GET /api/variants", func(w http.ResponseWriter, _ *http.Request) { reply(w, http.StatusOK, variants()) })
 	mux.HandleFunc("GET /api/elo", func(w http.ResponseWriter, _ *http.Request) {
 		reply(w, http.StatusOK, eloRange{search.MinElo, search.MaxElo})
@@ -24,6 +23,5 @@ func (s *server) routes() http.Handler {
 	mux.Handle("POST /api/book", endpoint(bookMoves))
 	mux.Handle("POST /api/puzzles", endpoint(shippedPuzzles))
 	mux.Handle("POST /api/defence", endpoint(s.defend))
-	mux.HandleFunc("GET /api/live", s.live)
 	return mux
 }

@@ -17,6 +17,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/cubist-engine/cubist/protocol/internal/web/page"
 	"github.com/cubist-engine/cubist/search"
 )
 
@@ -66,8 +67,11 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer s.handlers.Wait()
 	defer cancel()
+	routes := s.routes()
+	routes.Handle("GET /", http.FileServerFS(page.Files))
+	routes.HandleFunc("GET /api/live", s.live)
 	httpServer := &http.Server{
-		Handler: s.checkHostAndOrigin(s.routes()), BaseContext: func(net.Listener) context.Context { return ctx },
+		Handler: s.checkHostAndOrigin(routes), BaseContext: func(net.Listener) context.Context { return ctx },
 		ReadHeaderTimeout: ioTimeout, IdleTimeout: time.Minute, MaxHeaderBytes: 1 << 16,
 	}
 	context.AfterFunc(ctx, func() { httpServer.Close() })
