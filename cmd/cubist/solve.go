@@ -61,7 +61,7 @@ not hold, a search looks for a supplement: some further positions that do.`,
 	cmd.RunE = run(func(cmd *cobra.Command, _ []string) error {
 		ctx, cancel := context.WithTimeout(cmd.Context(), cmp.Or(limit, 1<<62))
 		defer cancel()
-		options.Progress, options.EachPosition = solveProgress(cmd), options.EachPosition || options.Sample > 0
+		options.Progress = solveProgress(cmd)
 		if verify != "" && position.Path != "" {
 			return usagef("--verify takes no FILE")
 		} else if verify != "" {

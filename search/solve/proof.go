@@ -222,7 +222,7 @@ func (v *verification) checkSlice(ctx context.Context, check *verifier.Sets, sli
 	if v.EachPosition && v.Sample == 0 || check.Grid.ForcedJumps {
 		return check.Check(ctx, slice, v.Threads, progress)
 	}
-	if v.EachPosition {
+	if v.Sample > 0 {
 		sampled, err := check.Check(ctx, verifier.NewSample(slice, v.Sample, v.Seed), v.Threads, func(int64) {})
 		if err != nil {
 			return 0, err

@@ -62,7 +62,7 @@ type Options struct {
 	Proof string
 	// EachPosition makes the verifier generate the moves of every position, which takes far longer. With forced jumps it always does.
 	EachPosition bool
-	// Sample, unless zero, keeps EachPosition to so many parts of each slice, which Seed chooses. The whole slice is then verified as usual.
+	// Sample, unless zero, is EachPosition for only so many parts of each slice, which Seed chooses. The whole slice is then verified as usual.
 	Sample int
 	Seed   uint64
 	// MoveMemoryMB, unless zero, has each legal move judged first, by searches that give up at this much memory.
