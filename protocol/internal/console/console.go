@@ -17,6 +17,7 @@ import (
 	"github.com/cubist-engine/cubist/internal/sys/plain"
 	"github.com/cubist-engine/cubist/internal/sys/screen"
 	"github.com/cubist-engine/cubist/protocol/internal/wire"
+	"github.com/cubist-engine/cubist/protocol/review"
 )
 
 // Streams is where a console reads and writes. If both are the files of a terminal, lines can be edited, and the board has colours.
@@ -176,10 +177,8 @@ type legalMoves struct {
 }
 
 func legalMovesOf(g *engine.Game) legalMoves {
-	l := legalMoves{[]engine.MoveText{}}
-	for _, m := range g.LegalMoves() {
-		l.Moves = append(l.Moves, g.MoveText(m))
-	}
+	l := legalMoves{Moves: []engine.MoveText{}} // With no moves, the JSON is still a list.
+	l.Moves = append(l.Moves, review.MoveTexts(g, g.LegalMoves())...)
 	slices.SortFunc(l.Moves, func(a, b engine.MoveText) int { return strings.Compare(a.SAN, b.SAN) })
 	return l
 }
