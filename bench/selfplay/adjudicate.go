@@ -1,6 +1,8 @@
 package selfplay
 
 import (
+	"cmp"
+
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/search"
 )
@@ -18,6 +20,8 @@ const (
 type adjudicator struct {
 	// playOut turns win adjudication off, except at a proved win.
 	playOut bool
+	// winScore, unless zero, replaces the constant of that name.
+	winScore int
 	// winStreak counts the plies in a row with a winning score for White, or is minus those for Black.
 	// drawStreak counts those with a drawn score.
 	winStreak, drawStreak int
@@ -40,10 +44,10 @@ func (a *adjudicator) update(g *engine.Game, score int) engine.Result {
 	if g.Turn() == engine.Black {
 		score = -score
 	}
-	switch {
-	case score >= winScore:
+	switch winning := cmp.Or(a.winScore, winScore); {
+	case score >= winning:
 		a.winStreak = max(a.winStreak, 0) + 1
-	case score <= -winScore:
+	case score <= -winning:
 		a.winStreak = min(a.winStreak, 0) - 1
 	default:
 		a.winStreak = 0

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/eval"
@@ -41,7 +42,7 @@ func searchOptions(model eval.Model, tablebases, syzygyPath string) (options sea
 	return options, err
 }
 
-// newGenerator returns a games, which the caller must Close.
+// newGenerator returns a generator, which the caller must Close.
 func newGenerator(mix recipeMix, options search.Options) (*generator, error) {
 	e, err := newEngine(options, mix[0].Nodes)
 	return &generator{mix, e}, err
@@ -67,55 +68,84 @@ func (d *generator) Play(ctx context.Context, number int) (*traindata.Batch, err
 	d.engine.Clear()
 	batch := &traindata.Batch{Recipe: d.mix.Recipe(number), Number: number}
 	random := rand.New(rand.NewPCG(batch.Recipe.Seed, game.Mix(uint64(number))))
+	var last *attempt
 	for tries := 0; len(batch.Games) < traindata.GamesPerBatch; tries++ {
 		if tries == maxTries {
 			return nil, errNoOpening
 		}
-		record, err := d.playGame(ctx, batch.Recipe, random, len(batch.Games))
+		next, err := d.takeBack(ctx, batch.Recipe, random, last)
+		if next == nil && err == nil {
+			next, err = openAttempt(batch.Recipe, random, len(batch.Games))
+		}
+		if next != nil {
+			next, err = d.playOut(ctx, batch.Recipe, next)
+		}
 		if err != nil {
 			return nil, err
 		}
-		if record != nil {
-			batch.Games, tries = append(batch.Games, *record), 0
+		if last = next; last != nil {
+			batch.Games, tries = append(batch.Games, last.record), 0
 		}
 	}
 	return batch, nil
 }
 
-// playGame returns nil if the opening has ended or decided the game.
-func (d *generator) playGame(ctx context.Context, recipe traindata.Recipe, random *rand.Rand, index int) (*traindata.Game, error) {
-	record := &traindata.Game{FEN: recipe.Rules.ShuffledStart(random.Uint64())}
-	g, err := engine.NewGame(recipe.Rules, record.FEN)
-	if err != nil {
+// attempt is a game of self-play, from a random opening or from a takeback.
+type attempt struct {
+	// game and scores go back to the random opening. The record starts at the last takeback, if there was one.
+	game   *engine.Game
+	scores []int16
+	record traindata.Game
+
+	takebacks   int
+	adjudicator adjudicator
+	// mustStartLevel is set after an opening with captures.
+	mustStartLevel bool
+}
+
+// openAttempt returns nil if the random opening has ended the game.
+func openAttempt(recipe traindata.Recipe, random *rand.Rand, index int) (a *attempt, err error) {
+	a = &attempt{record: traindata.Game{FEN: recipe.Rules.ShuffledStart(random.Uint64())}}
+	if a.game, err = engine.NewGame(recipe.Rules, a.record.FEN); err != nil {
 		return nil, err
 	}
 	captures := 0
 	if recipe.Captures > 0 {
 		captures = recipe.Captures - random.IntN(recipe.Captures/2+1)
 	}
-	if !playOpening(g, record, random, recipe.RandomPlies+index%2, captures) {
+	if !playOpening(a.game, &a.record, random, recipe.RandomPlies+index%2, captures) {
 		return nil, nil
 	}
+	a.scores, a.mustStartLevel = slices.Clone(a.record.Scores), captures > 0
 	// Some games are played out, so that a network learns how a win is finished, and when it cannot be.
-	adjudicator := adjudicator{playOut: index%playedOutEvery == 0 || captures > 0}
-	limits := search.Limits{SoftNodes: uint64(recipe.Nodes), Nodes: max(uint64(recipe.Nodes)*hardNodesFactor, minHardNodes)}
+	a.adjudicator = adjudicator{winScore: recipe.Takeback, playOut: recipe.Takeback == 0 && (index%playedOutEvery == 0 || captures > 0)}
+	return a, nil
+}
+
+func searchLimits(recipe traindata.Recipe) search.Limits {
+	return search.Limits{SoftNodes: uint64(recipe.Nodes), Nodes: max(uint64(recipe.Nodes)*hardNodesFactor, minHardNodes)}
+}
+
+// playOut plays an attempt to its result. It returns nil if the opening has decided the game.
+func (d *generator) playOut(ctx context.Context, recipe traindata.Recipe, a *attempt) (_ *attempt, err error) {
 	result := engine.Unfinished
-	for opening := g.Plies(); result == engine.Unfinished; {
-		found := d.engine.Search(ctx, g, limits, nil)
+	for opening := a.game.Plies(); result == engine.Unfinished; {
+		found := d.engine.Search(ctx, a.game, searchLimits(recipe), nil)
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 		move, score := found.Best(), int(found.Lines[0].Score)
-		if move == engine.NoMove || captures > 0 && g.Plies() == opening && max(score, -score) > maxOpeningLead {
+		if move == engine.NoMove || a.mustStartLevel && a.game.Plies() == opening && max(score, -score) > maxOpeningLead {
 			return nil, nil
 		}
-		record.Append(move, score)
-		if result, err = adjudicator.play(g, move, score); err != nil {
+		a.record.Append(move, score)
+		a.scores = append(a.scores, int16(score))
+		if result, err = a.adjudicator.play(a.game, move, score); err != nil {
 			return nil, err
 		}
 	}
-	record.WhiteHalfPoints = whiteHalfPoints(result)
-	return record, nil
+	a.record.WhiteHalfPoints = whiteHalfPoints(result)
+	return a, nil
 }
 
 func whiteHalfPoints(result engine.Result) uint8 {

@@ -17,7 +17,12 @@ type recipe struct {
 	shape train.Shape
 	// randomPlies open a game, and captures is the most that an opening for an ending has.
 	randomPlies, captures int
+	// takeback is the lead that ends a plain game, or zero in a game that is played without takebacks.
+	takeback int
 }
+
+// takebackPercent of a game's scale is the lead that expects 92% of the point.
+const takebackPercent = 250
 
 func newRecipe(start *engine.Game) (r recipe, err error) {
 	if start.Outcome().Over() {
@@ -34,6 +39,8 @@ func newRecipe(start *engine.Game) (r recipe, err error) {
 	if start.Rules().Variant == "rubiks" {
 		// Its level openings are nearly all drawn, so the random plies go on until the armies have met.
 		r.randomPlies = max(14+10*(diagram.Ranks-5), r.randomPlies)
+	} else {
+		r.takeback = train.UsualScale(start.Rules()) * takebackPercent / 100
 	}
 	r.shape, err = train.NewestShape(start.Rules())
 	return r, err
@@ -41,12 +48,13 @@ func newRecipe(start *engine.Game) (r recipe, err error) {
 
 // mix returns the kinds of game that take turns. Most are plain. The others have odd
 // material, big stocks, endings and shuffled starts, which a network would otherwise unlearn.
+// Those that open with captures are played out, so they also show how a win is finished.
 func (r recipe) mix(plain traindata.Recipe) recipeMix {
-	const plainTurns = 7
-	middlegame := plain
-	ending := plain
-	shuffled := plain
+	const plainTurns = 9
+	middlegame, ending := plain, plain
 	middlegame.Captures, ending.Captures = r.captures/2, r.captures
+	plain.Takeback = r.takeback
+	shuffled := plain
 	for _, o := range engine.Options() {
 		if rules := plain.Rules.With(o.Name, "true"); plain.Rules.ShuffledStart(0) == "" && rules.ShuffledStart(0) != "" {
 			shuffled.Rules = rules

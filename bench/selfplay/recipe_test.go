@@ -32,6 +32,16 @@ func TestTheMixHasEndingsAndShuffledStartsWhereTheGameHasThem(t *testing.T) {
 	}
 }
 
+func TestGamesThatOpenWithCapturesAreNotTakenBack(t *testing.T) {
+	for variant, lead := range map[string]int{"cubic": 575, "chess": 300, "rubiks": 0} {
+		for _, kind := range recipeFor(t, variant).mix(traindata.Recipe{Rules: engine.Rules{Variant: variant}}) {
+			if kind.Captures == 0 && kind.Takeback != lead || kind.Captures > 0 && kind.Takeback != 0 {
+				t.Errorf("%s: a game with %d captures ends at a lead of %d", variant, kind.Captures, kind.Takeback)
+			}
+		}
+	}
+}
+
 func TestSearchesLengthenOnlyAfterAGenerationThatGainsNothing(t *testing.T) {
 	r := recipeFor(t, "cubic")
 	for want, s := range map[int]loopState{

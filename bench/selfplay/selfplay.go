@@ -36,7 +36,10 @@ type Config struct {
 	RandomPlies int
 	// Captures, unless zero, goes on with random moves until there have been from half this
 	// many captures to all. Such a game is kept only if it starts nearly level, and is played out.
-	Captures   int
+	Captures int
+	// Takeback, unless zero, is the lead in centipawns that ends a game. The next game then starts from
+	// one of its level positions, with another move. So few searches go to games that are decided.
+	Takeback   int
 	Evaluation eval.Model
 	// Tablebase is a folder of tablebases, or empty.
 	Tablebase string
@@ -101,11 +104,11 @@ func (c *Config) recipe() (traindata.Recipe, error) {
 	if err != nil {
 		return traindata.Recipe{}, err
 	}
-	if c.Games < 1 || c.Nodes < 1 || c.RandomPlies < 0 || c.Captures < 0 {
+	if c.Games < 1 || c.Nodes < 1 || c.RandomPlies < 0 || c.Captures < 0 || c.Takeback < 0 {
 		return traindata.Recipe{}, errors.New("self-play needs a number of games and of nodes")
 	}
 	recipe := traindata.Recipe{
-		Rules: start.Rules(), Seed: c.Seed, Nodes: c.Nodes, RandomPlies: c.RandomPlies, Captures: c.Captures,
+		Rules: start.Rules(), Seed: c.Seed, Nodes: c.Nodes, RandomPlies: c.RandomPlies, Captures: c.Captures, Takeback: c.Takeback,
 		Evaluation: string(cmp.Or(c.Evaluation.Kind, eval.Kinds()[0])), Tablebase: c.Tablebase != "", Syzygy: c.Syzygy != "",
 	}
 	if file := c.Evaluation.File; file != nil {

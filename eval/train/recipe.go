@@ -44,6 +44,9 @@ const (
 // usualScales are those that the built-in networks have, and that the search's margins are tuned to.
 var usualScales = map[string]int{"cubic": 230, "chess": 120, "rubiks": 130}
 
+// UsualScale returns the lead that a game's networks take to multiply the odds of winning by e.
+func UsualScale(rules engine.Rules) int { return usualScales[rules.Variant] }
+
 // Shape is the newest kind of network that a game has.
 type Shape struct{ layout *features.Layout }
 
@@ -113,7 +116,7 @@ func (s *Settings) fillByRecipe(data *dataset) error {
 	if err != nil {
 		return err
 	}
-	s.fillFrom(Settings{Layout: shape.Layout(), Width: shape.WidthFor(data.plies), Scale: cmp.Or(usualScales[data.rules.Variant], measured)})
+	s.fillFrom(Settings{Layout: shape.Layout(), Width: shape.WidthFor(data.plies), Scale: cmp.Or(UsualScale(data.rules), measured)})
 	perWeight, rate := float64(data.plies)/float64(shape.Weights(s.Width)), firstRate
 	if s.From != "" {
 		rate = laterRate * math.Sqrt(min(perWeight/plentyPerWeight, 1))

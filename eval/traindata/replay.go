@@ -26,6 +26,8 @@ func (r *Replayer) Play(fen string, codes []uint16, visit func(ply int, board ga
 		}
 		r.fen = fen
 		r.start, _ = g.Snapshot(0)
+	}
+	if r.board == nil || r.board.Size() != r.start.Size() {
 		r.board = r.start.Fork(len(codes))
 	}
 	r.board.CopyFrom(r.start)

@@ -24,6 +24,8 @@ type Recipe struct {
 	RandomPlies int `json:"random_plies"`
 	// Captures, unless zero, goes on with random moves until there have been from half this many captures to all.
 	Captures int `json:"captures,omitempty"`
+	// Takeback, unless zero, is the lead that ends a game. The next game then starts from one of its level positions, with another move.
+	Takeback int `json:"takeback,omitempty"`
 	// Evaluation is its kind, and EvalFile the SHA-256 of the file that held it, if any did.
 	Evaluation string `json:"evaluation"`
 	EvalFile   string `json:"eval_file,omitempty"`
