@@ -7,8 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
-	"time"
 )
 
 // errorReply is the body of every refusal.
@@ -16,27 +14,35 @@ type errorReply struct {
 	Error string `json:"error"`
 }
 
-func reply(w http.ResponseWriter, status int, body any) {
-	w.Header().Set("Content-Type", "application/json")
-	// If either fails, the client has gone, and there is no one to tell.
-	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(ioTimeout))
-	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(body)
+// tooBigError is the limit, in bytes, that a message has passed.
+type tooBigError int
+
+func (limit tooBigError) Error() string {
+	return fmt.Sprintf("the message is longer than the limit of %d MiB", limit>>20)
 }
 
-func refuse(w http.ResponseWriter, status int, err error) { reply(w, status, errorReply{err.Error()}) }
+// notFoundError is why there is nothing to send.
+type notFoundError struct{ error }
 
-var errTooBig = errors.New("the message is longer than the limit of 1 MiB")
+// readMessage reads one message of at most some bytes.
+func readMessage(in io.Reader, limit int) ([]byte, error) {
+	text, err := io.ReadAll(io.LimitReader(in, int64(limit)+1))
+	if len(text) > limit {
+		return nil, tooBigError(limit)
+	}
+	return text, err
+}
 
 // decode reads one JSON message.
 func decode(in io.Reader, request any) error {
-	text, err := io.ReadAll(io.LimitReader(in, maxMessage+1))
+	text, err := readMessage(in, maxMessage)
 	if err != nil {
 		return err
 	}
-	if len(text) > maxMessage {
-		return errTooBig
-	}
+	return parseRequest(text, request)
+}
+
+func parseRequest(text []byte, request any) error {
 	if err := unmarshal(text, request); err != nil {
 		return fmt.Errorf("the request is not the JSON that was expected: %w", err)
 	}
@@ -80,30 +86,50 @@ func (n *nested[Request]) failure() error {
 	return n.err
 }
 
-func endpoint[Request any](handle func(context.Context, *Request) (any, error)) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		var (
-			request Request
-			answer  any
-		)
-		// Setting a deadline fails only on a connection that has already failed.
-		connection := http.NewResponseController(w)
-		_ = connection.SetReadDeadline(time.Now().Add(ioTimeout))
-		err := decode(r.Body, &request)
-		_ = connection.SetReadDeadline(time.Time{})
-		if err == nil {
-			answer, err = handle(r.Context(), &request)
+// endpoint answers one kind of request. It does without net/http, which would add an eighth to the static site.
+type endpoint struct {
+	// limit is the most bytes that a request may have.
+	limit  int
+	answer func(ctx context.Context, message []byte) (reply any, err error)
+}
+
+// get returns an endpoint whose request has no message.
+func get(handle func() (any, error)) endpoint {
+	return endpoint{maxMessage, func(context.Context, []byte) (any, error) { return handle() }}
+}
+
+// post returns an endpoint whose request is JSON.
+func post[Request any](handle func(context.Context, *Request) (any, error)) endpoint {
+	return endpoint{maxMessage, func(ctx context.Context, message []byte) (any, error) {
+		var request Request
+		if err := parseRequest(message, &request); err != nil {
+			return nil, err
 		}
-		switch {
-		case err == nil:
-			reply(w, http.StatusOK, answer)
-		case errors.Is(err, errTooBig):
-			refuse(w, http.StatusRequestEntityTooLarge, err)
-		case errors.Is(err, errBusy):
-			w.Header().Set("Retry-After", "1")
-			refuse(w, http.StatusServiceUnavailable, err)
-		default:
-			refuse(w, http.StatusBadRequest, err)
-		}
-	})
+		return handle(ctx, &request)
+	}}
+}
+
+// The HTTP statuses of an endpoint's replies. The page knows them in the static site too.
+const (
+	statusOK, statusBadRequest, statusNotFound = 200, 400, 404
+	statusTooLarge, statusFailed, statusBusy   = 413, 500, 503
+)
+
+var errPanic = errors.New("the engine failed")
+
+// statusOf returns the status of a reply, given its error if it has one.
+func statusOf(err error) int {
+	switch {
+	case err == nil:
+		return statusOK
+	case errors.As(err, new(tooBigError)):
+		return statusTooLarge
+	case errors.As(err, new(notFoundError)):
+		return statusNotFound
+	case errors.Is(err, errBusy):
+		return statusBusy
+	case errors.Is(err, errPanic):
+		return statusFailed
+	}
+	return statusBadRequest
 }

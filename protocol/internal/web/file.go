@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
 	"os"
 	"path/filepath"
 )
@@ -19,17 +18,15 @@ type fileReply struct {
 }
 
 // file sends the file as it is now, so that the link always opens what was saved last.
-func (s *server) file(w http.ResponseWriter, _ *http.Request) {
+func (s *server) file() (any, error) {
 	if s.File == "" {
-		refuse(w, http.StatusNotFound, errors.New("no file is being served; name one, as in: cubist serve games.pgn"))
-		return
+		return nil, notFoundError{errors.New("no file is being served; name one, as in: cubist serve games.pgn")}
 	}
 	content, err := ReadFile(s.File)
 	if err != nil {
-		refuse(w, http.StatusNotFound, err)
-		return
+		return nil, notFoundError{err}
 	}
-	reply(w, http.StatusOK, fileReply{filepath.Base(s.File), content, s.FileVariant})
+	return fileReply{filepath.Base(s.File), content, s.FileVariant}, nil
 }
 
 // ReadFile returns a file's bytes, unless they are more than the page takes.

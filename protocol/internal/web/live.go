@@ -3,13 +3,8 @@ package web
 import (
 	"cmp"
 	"context"
-	"errors"
 	"io"
-	"net/http"
 	"sync"
-
-	"github.com/coder/websocket"
-	"github.com/coder/websocket/wsjson"
 
 	"github.com/cubist-engine/cubist/protocol/review"
 )
@@ -32,31 +27,6 @@ type liveUpdate struct {
 	Error    string      `json:"error,omitempty"`
 	// Done marks the request's last message.
 	Done bool `json:"done,omitempty"`
-}
-
-// live serves one tab. When the tab closes, its search stops.
-func (s *server) live(w http.ResponseWriter, r *http.Request) {
-	select {
-	case s.sockets <- struct{}{}:
-		defer func() { <-s.sockets }()
-	default:
-		refuse(w, http.StatusServiceUnavailable, errors.New("the server has as many open pages as it can take"))
-		return
-	}
-	conn, err := websocket.Accept(w, r, nil)
-	if err != nil {
-		return // Accept has answered
-	}
-	defer conn.CloseNow() //nolint:errcheck // the client may have gone already
-	conn.SetReadLimit(maxMessage)
-	s.runLive(r.Context(), func() (io.Reader, error) {
-		_, message, err := conn.Reader(r.Context())
-		return message, err
-	}, func(update liveUpdate) {
-		ctx, cancel := context.WithTimeout(r.Context(), ioTimeout)
-		defer cancel()
-		_ = wsjson.Write(ctx, conn, update) // a failure closes the connection, and the next read sees that
-	})
 }
 
 // runLive answers the messages of one socket, until receive fails.

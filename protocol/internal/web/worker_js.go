@@ -5,13 +5,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"net/http"
-	"net/http/httptest"
 	"strings"
 	"syscall/js"
 )
 
-// ServeWorker answers the page from inside a Web Worker, by the same routes as [Serve].
+// ServeWorker answers the page from inside a Web Worker, by the same routes as the HTTP server.
 // It posts one message when it is ready, and returns only if it cannot start.
 //
 // Each message from the page brings a MessagePort. With {method, path, body} it is a
@@ -47,33 +45,39 @@ func listen(source js.Value, handle func(event js.Value)) (stop func()) {
 	}
 }
 
-func serveRequest(routes http.Handler, message, port js.Value) {
+func serveRequest(routes map[string]endpoint, request, port js.Value) {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	defer listen(port, func(js.Value) { cancel() })()
-	response := httptest.NewRecorder()
-	request, err := http.NewRequestWithContext(ctx, message.Get("method").String(), "/"+message.Get("path").String(), strings.NewReader(message.Get("body").String()))
-	if err == nil {
-		err = serveRecovering(routes, response, request)
-	}
+	text, err := answer(ctx, routes, request.Get("method").String()+" /"+request.Get("path").String(), request.Get("body").String())
 	if err != nil {
-		response = httptest.NewRecorder()
-		refuse(response, http.StatusInternalServerError, err)
+		text, _ = json.Marshal(errorReply{err.Error()}) // Any string can be written.
 	}
-	body := js.Global().Get("Uint8Array").New(response.Body.Len())
-	js.CopyBytesToJS(body, response.Body.Bytes())
-	port.Call("postMessage", map[string]any{"status": response.Code, "type": response.Header().Get("Content-Type"), "body": body})
+	body := js.Global().Get("Uint8Array").New(len(text))
+	js.CopyBytesToJS(body, text)
+	port.Call("postMessage", map[string]any{"status": statusOf(err), "type": "application/json", "body": body})
 }
 
-// serveRecovering keeps one request's panic from ending the program, as an http.Server does.
-func serveRecovering(routes http.Handler, w http.ResponseWriter, r *http.Request) (err error) {
+// answer returns the JSON that answers a request. It keeps one request's panic from ending the program, as an HTTP server does.
+func answer(ctx context.Context, routes map[string]endpoint, route, body string) (text []byte, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("the engine failed: %v", cause)
+			err = fmt.Errorf("%w: %v", errPanic, cause)
 		}
 	}()
-	routes.ServeHTTP(w, r)
-	return nil
+	e, ok := routes[route]
+	if !ok {
+		return nil, notFoundError{fmt.Errorf("the engine does not answer %s", route)}
+	}
+	message, err := readMessage(strings.NewReader(body), e.limit)
+	if err != nil {
+		return nil, err
+	}
+	reply, err := e.answer(ctx, message)
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(reply)
 }
 
 // serveSocket lasts as long as the worker, which ends with its page.

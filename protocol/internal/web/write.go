@@ -1,41 +1,23 @@
 package web
 
 import (
+	"context"
 	"fmt"
-	"io"
 	"math"
-	"net/http"
-	"time"
 )
 
 // maxRecordMessage is room for the records of any games that a message can hold as PGN.
 // A record is longest against its text when it is all variations of one move: ten times.
 const maxRecordMessage = 16 * maxMessage
 
-// pgnEndpoint answers with PGN. It is not an [endpoint], since it takes a longer message.
-func pgnEndpoint[Request any](appendPGN func(*Request, []byte) ([]byte, error)) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(ioTimeout)) // fails only if the connection has
-		message, err := io.ReadAll(io.LimitReader(r.Body, maxRecordMessage+1))
-		if len(message) > maxRecordMessage {
-			refuse(w, http.StatusRequestEntityTooLarge, fmt.Errorf("the message is longer than the limit of %d MiB", maxRecordMessage>>20))
-			return
-		}
-		var request Request
-		if err == nil {
-			err = unmarshal(message, &request)
-		}
-		if err != nil {
-			refuse(w, http.StatusBadRequest, fmt.Errorf("the request is not the JSON that was expected: %w", err))
-			return
-		}
-		text, err := appendPGN(&request, nil)
-		if err != nil {
-			refuse(w, http.StatusBadRequest, err)
-			return
-		}
-		reply(w, http.StatusOK, map[string]string{"pgn": string(text)})
+// postForPGN returns an endpoint that takes records, and answers with PGN.
+func postForPGN[Request any](appendPGN func(*Request, []byte) ([]byte, error)) endpoint {
+	e := post(func(_ context.Context, request *Request) (any, error) {
+		text, err := appendPGN(request, nil)
+		return map[string]string{"pgn": string(text)}, err
 	})
+	e.limit = maxRecordMessage
+	return e
 }
 
 func (r *record) appendPGN(text []byte) ([]byte, error) {
