@@ -122,20 +122,25 @@ func CanWin(g *engine.Game, side engine.Color) bool {
 	return canWin == nil || canWin(board, uint8(side))
 }
 
-// Chances returns a function that gives the shares of games that are won and lost
-// from a score in a game like this one, as measured in self-play.
+// Chances returns a function that gives the shares of games that are won and lost from
+// a score, as measured in self-play, with as much material as a game's current position has.
 func (m Model) Chances(g *engine.Game) func(centipawns float64) (win, loss float64) {
 	board, _ := g.Snapshot(0)
-	file := m.file(m.kind(), g.Rules(), board)
+	return m.curve(g.Rules(), board).At(evalfile.VariantOf(g.Rules().Variant).Material(board)).Chances
+}
+
+// curve returns the one for the scores that the model gives.
+func (m Model) curve(rules engine.Rules, board game.Board) evalfile.Curve {
+	file := m.file(m.kind(), rules, board)
 	if file != nil && file.Network != nil && !m.Raw {
-		return file.Curve.Shown().Chances
+		return file.Curve.Shown()
 	}
 	// All of a variant's evaluations have one raw scale, so its network's curve can serve the rest.
-	if unpack := unpacked[g.Rules().Variant+"."+string(Network)]; file == nil && unpack != nil {
+	if unpack := unpacked[rules.Variant+"."+string(Network)]; file == nil && unpack != nil {
 		file = unpack()
 	}
 	if file != nil {
-		return file.Curve.Chances
+		return file.Curve
 	}
-	return evalfile.Curve{Margin: 100, Spread: 100}.Chances
+	return evalfile.Curve{Margin: 100, Spread: 100}
 }

@@ -1,12 +1,15 @@
 package eval_test
 
 import (
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/cubist-engine/cubist/eval/internal/evalfile"
 
 	"pgregory.net/rapid"
 
@@ -83,6 +86,32 @@ func TestChancesRiseWithTheScore(t *testing.T) {
 		levelWin, levelLoss := chances(0)
 		if win, loss := chances(300); levelWin != levelLoss || win <= levelWin || loss >= levelLoss || win+loss > 1 {
 			t.Errorf("%+v: %f %f, then %f %f", start.Rules, levelWin, levelLoss, win, loss)
+		}
+	}
+}
+
+func TestChancesDependOnTheMaterialAsTheCurveSays(t *testing.T) {
+	file, err := evalfile.Load("builtin/cubic.network")
+	if err != nil {
+		t.Fatal(err)
+	}
+	file.Curve = evalfile.Curve{Margin: 200, Spread: 50, MarginSlope: 3 * math.Ln2, Normalised: true}
+	path := filepath.Join(t.TempDir(), "network")
+	if err := file.Save(path); err != nil {
+		t.Fatal(err)
+	}
+	sloped, err := eval.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Each third of the material doubles the lead that wins half of the games. A stocked piece counts in place of a pawn.
+	for fen, margin := range map[string]float64{
+		"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR[] w KQkq - 0 1": 200,
+		"r3k3/pppp4/8/8/8/8/PPPPP3/3K4[Qr] w - - 0 1":                50,
+	} {
+		chances := eval.Model{File: sloped}.Chances(testutil.Game(t, file.Rules, fen))
+		if win, _ := chances(margin); math.Abs(win-0.5) > 1e-9 {
+			t.Errorf("%s: a lead of %.0f wins %.3f", fen, margin, win)
 		}
 	}
 }

@@ -176,7 +176,8 @@ func TestNormalisingChangesTheScoresThatAreShownAndNoGame(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if win, _ := models[1].Chances(position)(100); math.Abs(win-0.5) > 1e-9 {
+	middlegame := testutil.Game(t, games.Rules, "rnbqk3/pppppp2/8/8/8/8/PPPPPP2/RNBQK3[] w - - 0 1") // two thirds of the material
+	if win, _ := models[1].Chances(middlegame)(100); math.Abs(win-0.5) > 1e-9 {
 		t.Errorf("+1.00 wins %.3f", win)
 	}
 	for kind, raw := range scores[0] {

@@ -97,7 +97,7 @@ func Mine(ctx context.Context, config Config, filter PuzzleFilter, sources iter.
 		if err := c.CheckEvaluation(source.Game); err != nil {
 			return nil, err
 		}
-		m := miner{ctx, c, config.Limits.Nodes, filter, expectation(c.Settings().Search.Evaluation, source.Game)}
+		m := miner{ctx, c, config.Limits.Nodes, filter, c.Settings().Search.Evaluation}
 		return m.mineGame(source)
 	}, func(_ Source, puzzles []Puzzle) error {
 		return found(slices.DeleteFunc(puzzles, func(p Puzzle) bool {
@@ -127,7 +127,7 @@ type miner struct {
 	controller *control.Controller
 	nodes      uint64
 	filter     PuzzleFilter
-	expected   func(search.Score) float64
+	model      eval.Model
 }
 
 func (m *miner) mineGame(source Source) (puzzles []Puzzle, err error) {
@@ -165,7 +165,7 @@ func (m *miner) isCandidate(g *engine.Game, scores []int16, next []engine.Move) 
 		return true
 	}
 	ply := g.Plies()
-	if ply < 2 || ply >= len(scores) || m.expected(search.Score(scores[ply-2])) >= winning {
+	if ply < 2 || ply >= len(scores) || m.expected(g, search.Score(scores[ply-2])) >= winning {
 		return false
 	}
 	score := scores[ply]
@@ -173,7 +173,7 @@ func (m *miner) isCandidate(g *engine.Game, scores []int16, next []engine.Move) 
 		score = scores[ply+2]
 	}
 	_, mates := search.Score(score).Mate()
-	return m.expected(search.Score(score)) >= nearlyWinning && m.filter.admits(themesOf(g, next[:min(len(next), 3)], mates))
+	return m.expected(g, search.Score(score)) >= nearlyWinning && m.filter.admits(themesOf(g, next[:min(len(next), 3)], mates))
 }
 
 func (f PuzzleFilter) admits(themes []string) bool {
@@ -189,7 +189,7 @@ func (m *miner) puzzleAt(played *engine.Game, last engine.MoveDescription) (p Pu
 	}
 	m.controller.Clear()
 	glance := m.controller.Search(m.ctx, g, search.Limits{Nodes: max(m.nodes/firstCheckRatio, 1)}, nil).Lines
-	if len(glance) > 1 && m.expected(glance[1].Score) > nearlyWinning {
+	if len(glance) > 1 && m.expected(g, glance[1].Score) > nearlyWinning {
 		return p, false
 	}
 	steps := maxSteps
@@ -254,15 +254,15 @@ func (m *miner) onlyWinningLine(g *engine.Game, nodes uint64) (_ search.Line, ef
 	r := m.controller.Search(m.ctx, g, search.Limits{Nodes: max(nodes, 1)}, func(r search.Result) {
 		switch {
 		case len(r.Lines[0].Moves) == 0:
-		case m.expected(r.Lines[0].Score) < nearlyWinning:
+		case m.expected(g, r.Lines[0].Score) < nearlyWinning:
 			choice = engine.NoMove
 		case r.Best() != choice:
 			choice, effort = r.Best(), r.Nodes
 		}
 	})
 	best := r.Lines[0]
-	if m.expected(best.Score) < winning ||
-		len(r.Lines) > 1 && (m.expected(r.Lines[1].Score) > notWinning || best.Score-r.Lines[1].Score < minLead) {
+	if m.expected(g, best.Score) < winning ||
+		len(r.Lines) > 1 && (m.expected(g, r.Lines[1].Score) > notWinning || best.Score-r.Lines[1].Score < minLead) {
 		return search.Line{}, 0
 	}
 	return best, effort
@@ -285,11 +285,8 @@ func puzzleID(g *engine.Game) string {
 	return fmt.Sprintf("%s-%x", rules.Variant, digest[:6])
 }
 
-// expectation returns the function that turns a side's score into its expected result in self-play, from 0 to 1.
-func expectation(model eval.Model, g *engine.Game) func(search.Score) float64 {
-	chances := model.Chances(g)
-	return func(score search.Score) float64 {
-		win, loss := chances(float64(score))
-		return (1 + win - loss) / 2
-	}
+// expected turns a side's score in a position into its expected result in self-play, from 0 to 1.
+func (m *miner) expected(g *engine.Game, score search.Score) float64 {
+	win, loss := m.model.Chances(g)(float64(score))
+	return (1 + win - loss) / 2
 }

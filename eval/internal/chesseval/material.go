@@ -65,3 +65,13 @@ func CanWin(board game.Board, side chess.Color) bool {
 	us := materialOf(p, side)
 	return b.HasMatingMaterial(side) && (p.Army(side^1).Many() || us.pawns > 0 || us.canForceMate())
 }
+
+// startingMaterial is the worth of both armies, in pawns.
+const startingMaterial = 78
+
+// Material returns the share of the starting material that both sides have between them, up to 1.
+func Material(board game.Board) float64 {
+	p := board.(*chess.Board).Position()
+	white, black := materialOf(p, chess.White), materialOf(p, chess.Black)
+	return min(float64(white.pawns+white.pieces()+black.pawns+black.pieces())/startingMaterial, 1)
+}

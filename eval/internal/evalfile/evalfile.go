@@ -10,6 +10,8 @@ import (
 	"io"
 	"strings"
 
+	"github.com/klauspost/compress/zstd"
+
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/eval/internal/features"
 	"github.com/cubist-engine/cubist/eval/internal/nnue"
@@ -18,8 +20,8 @@ import (
 	"github.com/cubist-engine/cubist/internal/sys/store"
 )
 
-// A file is a File as its header, and then any network's weights.
-var format = store.Format{Magic: "CubistEV", Name: "evaluation", Version: 1, Window: 1 << 17}
+// A file is its header, and then any network's weights.
+var format = store.Format{Magic: "CubistEV", Name: "evaluation", Version: 2, Window: 1 << 17, Level: zstd.SpeedBetterCompression}
 
 // File is a fitted evaluation. It has a Network or Weights.
 type File struct {
@@ -35,13 +37,20 @@ type File struct {
 	layout *features.Layout
 }
 
+// header is what a file holds before any network's weights.
+type header struct {
+	*File
+	// Varints says that the weights are varints. In version 1 each has two bytes, which compress less well.
+	Varints bool `json:"varints,omitempty"`
+}
+
 // Save writes the file.
 func (f *File) Save(path string) error {
 	return format.Write(path, func(w io.Writer) error {
-		if err := store.WriteHeader(w, f); err != nil || f.Network == nil {
+		if err := store.WriteHeader(w, header{File: f, Varints: f.Network != nil}); err != nil || f.Network == nil {
 			return err
 		}
-		return binary.Write(w, binary.LittleEndian, f.Network.Weights)
+		return writeVarints(w, f.Network.Weights)
 	})
 }
 
@@ -58,7 +67,8 @@ func Decode(file []byte) (*File, error) {
 }
 
 func (f *File) read(r io.Reader) error {
-	if err := store.ReadHeader(r, f); err != nil {
+	h := header{File: f}
+	if err := store.ReadHeader(r, &h); err != nil {
 		return err
 	}
 	start, err := engine.NewGame(f.Rules, "")
@@ -81,7 +91,12 @@ func (f *File) read(r io.Reader) error {
 		return err
 	}
 	n.Weights = make([]int16, nnue.Size(f.layout, n.Width))
-	return cmp.Or(binary.Read(r, binary.LittleEndian, n.Weights), n.Check(f.layout))
+	if h.Varints {
+		err = readVarints(r, n.Weights)
+	} else {
+		err = binary.Read(r, binary.LittleEndian, n.Weights)
+	}
+	return cmp.Or(err, n.Check(f.layout))
 }
 
 // Layouts returns the NNUE layouts of some rules, the oldest first.

@@ -2,7 +2,15 @@ package evalfile
 
 import (
 	"bytes"
+	"cmp"
+	"errors"
 	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
 	"testing"
 
 	_ "github.com/cubist-engine/cubist/eval/internal/chesseval"
@@ -44,6 +52,49 @@ func TestVersion1FilesScoreAsTheyDid(t *testing.T) {
 			t.Errorf("%s scores %s as %d, want %d", c.file, c.fen, evaluate(f, board), c.want)
 		}
 	}
+}
+
+func TestAVersion1NetworkIsSavedWholeAndSmaller(t *testing.T) {
+	const old = "testdata/v1-cubic.network"
+	want, err := Load(old)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want.Network.Weights[0], want.Network.Weights[1] = math.MinInt16, math.MaxInt16
+	want.Curve.MarginSlope = -0.5
+	path := filepath.Join(t.TempDir(), "network")
+	if err := want.Save(path); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := Load(path); err != nil || got.Curve != want.Curve || !reflect.DeepEqual(got.Network, want.Network) {
+		t.Fatalf("the network came back changed, with the error %v", err)
+	}
+	before, _ := os.ReadFile(old)
+	if after, _ := os.ReadFile(path); len(after) > len(before)*9/10 {
+		t.Errorf("%d bytes became %d", len(before), len(after))
+	}
+}
+
+func TestWeightsThatAreTooFewTooManyOrTooGreatAreRefused(t *testing.T) {
+	for _, text := range []string{"\x01", "\x01\x02\x03", "\x01\x80", "\x01\x80\x80\x04"} {
+		if err := readVarints(strings.NewReader(text), make([]int16, 2)); !errors.Is(err, errWeights) {
+			t.Errorf("%q: %v", text, err)
+		}
+	}
+}
+
+func FuzzVarints(f *testing.F) {
+	f.Add([]byte("\x01\xff\xff\x03\x00"))
+	f.Fuzz(func(t *testing.T, text []byte) {
+		weights, again := make([]int16, 3), make([]int16, 3)
+		if readVarints(bytes.NewReader(text), weights) != nil {
+			return
+		}
+		var written bytes.Buffer
+		if err := cmp.Or(writeVarints(&written, weights), readVarints(&written, again)); err != nil || !slices.Equal(weights, again) {
+			t.Errorf("%v came back as %v: %v", weights, again, err)
+		}
+	})
 }
 
 // FuzzFile changes what is inside the checksum. Whatever loads must be safe to play with.

@@ -15,6 +15,8 @@ type Variant struct {
 	Classical func() terms.Linear
 	// Layouts lists the NNUE inputs that suit a board, the oldest first.
 	Layouts func(game.Board) []*features.Layout
+	// Material returns how much is left on a board, from 0 to 1.
+	Material func(game.Board) float64
 	// CorrectEndgame, if set, takes and returns a network's score of a position whose features are marked Endgame.
 	CorrectEndgame func(board game.Board, score int) int
 	// CanWin, if set, reports whether a side has the material to win, unless the other walks into mate.
@@ -23,14 +25,15 @@ type Variant struct {
 
 // VariantOf returns the evaluation of a variant, by its proper name.
 func VariantOf(name string) Variant {
-	v := Variant{Layouts: chesseval.Layouts, CorrectEndgame: chesseval.CorrectEndgame, CanWin: chesseval.CanWin}
+	v := Variant{Layouts: chesseval.Layouts, Material: chesseval.Material, CorrectEndgame: chesseval.CorrectEndgame, CanWin: chesseval.CanWin}
 	switch name {
 	case engine.Cubic:
 		v.Classical = func() terms.Linear { return chesseval.New(chesseval.CubicWeights(), true) }
 	case engine.Chess:
 		v.Classical = func() terms.Linear { return chesseval.New(chesseval.ChessWeights(), false) }
 	case engine.Rubiks:
-		v = Variant{Layouts: rubikseval.Layouts, Classical: func() terms.Linear { return rubikseval.New(rubikseval.DefaultWeights()) }}
+		v = Variant{Layouts: rubikseval.Layouts, Material: rubikseval.Material}
+		v.Classical = func() terms.Linear { return rubikseval.New(rubikseval.DefaultWeights()) }
 	}
 	return v
 }

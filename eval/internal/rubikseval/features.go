@@ -81,3 +81,9 @@ func describe(f *features.Features, state checkers.State, empty checkers.Set) {
 	planes[2*exposedPlane] = state.Own & checkers.Exposed(jumpers, empty)
 	planes[2*countsPlane] = features.OneHot(0, state.Own.Count(), 15) | features.OneHot(16, kings.Count(), 15) | features.OneHot(32, safe.Count(), 15) | 1<<48
 }
+
+// Material returns the share of the playable squares that have a piece.
+func Material(board game.Board) float64 {
+	b := board.(*rubiks.Board)
+	return float64(b.State().Pieces()) / float64(b.Grid().Playable.Count())
+}
