@@ -60,7 +60,10 @@ func (m *nnueModel) backward(b *batch) {
 		for tile := from; tile < to; tile++ {
 			m.findGradient(b, tile)
 			size := m.tileRows * simd.Columns
-			m.update(tile*size, (tile+1)*size, m.weightDecay, maxWeight)
+			m.update(tile*size, (tile+1)*size, m.weightDecay*m.prior.commonDecay(), maxWeight)
+			if b.number%priorSteps == 0 {
+				m.prior.apply(m.tile(m.weights, tile), m.rate*m.weightDecay)
+			}
 			m.roundInputs(tile)
 		}
 	})

@@ -35,6 +35,8 @@ type batch struct {
 	// logits are the predictions, as logarithms of odds, and slopes the loss's slope by each.
 	logits, slopes []float32
 	threads        int
+	// number counts the steps of an epoch, from 1.
+	number int
 }
 
 // fill takes runs until it has some number of samples, and returns the others.
@@ -104,6 +106,7 @@ func (t *trainer) run(ctx context.Context) error {
 func (t *trainer) runEpoch(ctx context.Context, epoch int) (loss float64, err error) {
 	total, random := t.report.Positions, rand.New(rand.NewPCG(t.Seed, uint64(epoch)+1))
 	size, done := min(batchSize, total/minSteps+1), epoch*total
+	t.batch.number = 0
 	for _, files := range t.data.chunks(t.Config, epoch) {
 		runs, err := t.loader.load(ctx, files)
 		if err != nil {
@@ -115,6 +118,7 @@ func (t *trainer) runEpoch(ctx context.Context, epoch int) (loss float64, err er
 				return 0, ctx.Err()
 			}
 			runs = t.batch.fill(runs, left/max(left/size, 1))
+			t.batch.number++
 			loss, done = loss+t.loss(), done+len(t.batch.samples)
 			t.step(float64(done)/float64(t.Epochs*total), max(float64(done)/float64(size), 1))
 		}

@@ -30,6 +30,7 @@ type nnueModel struct {
 	weightDecay float32
 	// factors gives each of the layout's rows the factoriser's row that it shares with others, or 0 if it has none.
 	factors []int
+	prior   prior
 
 	rounded   roundedNetwork
 	gradients []tileGradient
@@ -40,6 +41,7 @@ type nnueModel struct {
 func newNNUEModel(layout *features.Layout, width int, scale float64) *nnueModel {
 	m := &nnueModel{layout: layout, width: width, tiles: width / simd.Columns, tileRows: layout.Rows + 2*layout.OutputBuckets, scale: scale}
 	m.addFactoriser()
+	m.prior = m.newPrior()
 	m.biases = m.tileRows * width
 	m.adam = newAdam(m.biases + layout.OutputBuckets)
 	m.rounded = newRoundedNetwork(layout, width)

@@ -39,6 +39,7 @@ type Settings struct {
 	// By default it is lower when a network From earlier games is given few new ones.
 	Rate float64
 	// WeightDecay, times the rate, is the share of each weight of a network that a step takes away.
+	// In the layout chess-3, the weights of a man on a square decay less, and are drawn toward their neighbours'.
 	// By default it is the stronger, the fewer the games.
 	WeightDecay float64 `json:",omitempty"`
 	// Average, unless zero, keeps the rate constant, and writes the weights' moving average over about this many

@@ -5,6 +5,7 @@ import (
 
 	"github.com/cubist-engine/cubist/engine/chess"
 	"github.com/cubist-engine/cubist/eval/internal/features"
+	"github.com/cubist-engine/cubist/internal/board/bitboard"
 	"github.com/cubist-engine/cubist/internal/board/game"
 )
 
@@ -40,7 +41,7 @@ var sharedLayouts = sync.OnceValue(func() []*features.Layout {
 	full := &features.Layout{Name: "chess-2", Planes: 2 * allPlanes, OutputBuckets: 8, Extends: []string{basic.Name}, Read: readAll}
 	full.SetPerspectives(mirrorings, placeInput)
 	bucketed := full.WithKingBuckets("chess-3", 4, 2*hangingPlane)
-	bucketed.Read = readBucketed
+	bucketed.Read, bucketed.Neighbours = readBucketed, neighbours(bucketed)
 	return []*features.Layout{basic, full, bucketed}
 })
 
@@ -48,11 +49,16 @@ var sharedLayouts = sync.OnceValue(func() []*features.Layout {
 // side, plus 2 if the board is mirrored left to right.
 const mirrorings = 4
 
+// isBySquare reports whether a plane's bits are the squares of the board.
+func isBySquare(plane int) bool {
+	return plane < ringPlane || plane == weakPawnPlane || plane == connectedPawnPlane
+}
+
 // placeInput says where a perspective sees a bit of a plane.
 func placeInput(perspective, plane int, bit uint8) uint8 {
 	black, mirrored := uint8(perspective&1), uint8(perspective>>1)
 	switch rank, file := bit/8, bit%8; {
-	case plane < ringPlane || plane == weakPawnPlane || plane == connectedPawnPlane:
+	case isBySquare(plane):
 		return bit ^ black*56 ^ mirrored*7
 	case plane == ringPlane && rank < 6 && file < 6:
 		return 8*(rank+black*(2-2*(rank%3))) + file + mirrored*(2-2*(file%3))
@@ -60,6 +66,27 @@ func placeInput(perspective, plane int, bit uint8) uint8 {
 		return bit + mirrored*(2-2*(file%3))
 	}
 	return bit
+}
+
+// neighbours pairs the rows of adjacent squares, in each plane that has men by square. A bishop keeps to its colour.
+func neighbours(layout *features.Layout) (pairs [][2]int) {
+	const bishopPlane = 2
+	for first := 0; first < layout.Rows; first += 64 {
+		plane := int(layout.BaseRows[first]) / 64 / 2
+		if !isBySquare(plane) {
+			continue
+		}
+		steps := bitboard.RookRays
+		if plane == bishopPlane {
+			steps = bitboard.BishopRays
+		}
+		for from := range square(64) {
+			for near := bitboard.King(from) & steps(from) & (bitboard.Of(from) - 1); near != 0; near = near.Rest() {
+				pairs = append(pairs, [2]int{first + int(from), first + int(near.First())})
+			}
+		}
+	}
+	return pairs
 }
 
 func readAll(board game.Board, f *features.Features) {
