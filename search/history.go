@@ -21,8 +21,8 @@ func pieceSquare(m game.Move) int { return int(m.Piece())*game.Squares + int(m.T
 
 // history is what a thread has learned about which moves cause cutoffs.
 type history struct {
-	// butterfly is by side, by which ends of the move are attacked, then by its squares.
-	butterfly [2][4][game.Squares * game.Squares]historyEntry
+	// butterfly is by side, by which ends of the move are attacked, then by its squares and its new face.
+	butterfly [2][4][game.FromToFaces]historyEntry
 	capture   [pieceSquares][game.Victims]historyEntry
 	// continuation is by an earlier move, then by this one.
 	continuation  [pieceSquares]pieceTo
@@ -32,7 +32,7 @@ type history struct {
 }
 
 func (h *history) butterflyOf(p *frame, m game.Move) *historyEntry {
-	return &h.butterfly[p.facts.Side&1][threatIndex(p.threats, m)][m.FromTo()]
+	return &h.butterfly[p.facts.Side&1][threatIndex(p.threats, m)][m.FromToFace()]
 }
 
 func (h *history) pawnOf(p *frame) *pieceTo {

@@ -150,6 +150,6 @@ func (w *worker) generateQuiets(p *frame) {
 	for i, scored := range moves {
 		m := scored.Move()
 		at := pieceSquare(m)
-		moves[i] += game.WithScore(0, int(butterfly[threatIndex(threats, m)][m.FromTo()])+int(last[at])+int(own[at])+int(ownBefore[at])/2+int(pawn[at])*pawnWeight>>3)
+		moves[i] += game.WithScore(0, int(butterfly[threatIndex(threats, m)][m.FromToFace()])+int(last[at])+int(own[at])+int(ownBefore[at])/2+int(pawn[at])*pawnWeight>>3)
 	}
 }

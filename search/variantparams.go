@@ -15,11 +15,11 @@ func variantParams(variant string) map[string]int {
 
 // A capture in Cubic Chess also fills a stock, so scores swing further, and the margins are wider.
 var cubicParams = map[string]int{
-	"AspirationWindow": 14, "ReverseFutilityMargin": 36, "ReverseFutilityCorrection": 51, "ReverseFutilityGainMargin": 12,
+	"AspirationWindow": 14, "ReverseFutilityMargin": 40, "ReverseFutilityCorrection": 51, "ReverseFutilityGainMargin": 12,
 	"RazorMargin": 397, "NullMoveReduction": 400, "NullMovePerDepth": 28, "NullMoveEvalDivisor": 125, "NullMoveMargin": 213,
 	"NullMoveMarginPerDepth": 28, "ProbCutMargin": 165, "TTProbCutMargin": 500, "HindsightMargin": 104, "LMPBase": 7,
-	"LMPDepthFactor": 100, "FutilityBase": 84, "FutilityMargin": 115, "BadTacticalMargin": 155, "HistoryPruneMargin": 5900,
-	"SEEQuietMargin": 40, "SEETacticalMargin": 340, "SingularMargin": 33, "DoubleExtensionMargin": 30, "TripleExtensionMargin": 140,
+	"LMPDepthFactor": 100, "FutilityBase": 40, "FutilityMargin": 115, "BadTacticalMargin": 155, "HistoryPruneMargin": 5900,
+	"SEEQuietMargin": 52, "SEETacticalMargin": 340, "SingularMargin": 33, "DoubleExtensionMargin": 30, "TripleExtensionMargin": 140,
 	"ShallowSingularMargin": 9, "LMRBase": 92, "LMRLogFactor": 41, "LMRLessIfPV": 135, "LMRLessIfCheck": 91,
 	"LMRLessIfTactical": 100, "LMRMoreIfCutNode": 125, "LMRMoreIfTacticalTTMove": 64, "LMRLessPerCorrection": 70,
 	"LMRMoreIfCutoffs": 48, "LMRHistoryDivisor": 125, "LMRDeeperMargin": 125, "LMRShallowerMargin": 12, "HistoryBonusPerDepth": 320,

@@ -185,7 +185,7 @@ func TestExchangeCountsTheStock(t *testing.T) {
 	}{
 		{orthodox, fen, 330 - 520},
 		{cubic, fen, 520 - 860},
-		{cubic, strings.Replace(fen, " ", "[q] ", 1), 0},
+		{cubic, strings.Replace(fen, "P7", "8", 1), 330 - 860},
 	} {
 		b := board(t, c.rules, c.fen)
 		if m := move(t, b, "Rxd5"); !b.SEE(m, c.want) || b.SEE(m, c.want+1) {
@@ -194,7 +194,7 @@ func TestExchangeCountsTheStock(t *testing.T) {
 	}
 }
 
-func TestAPendingRotationIsTactical(t *testing.T) {
+func TestARotationIsTacticalOnlyIfItChecks(t *testing.T) {
 	b := board(t, cubic, "4k3/8/5P2/8/8/8/PP6/4K3[QN] w - - 0 1")
 	var list game.List
 	b.Tactical(&list)
@@ -202,7 +202,7 @@ func TestAPendingRotationIsTactical(t *testing.T) {
 	for _, ranked := range list.All() {
 		got = append(got, b.SAN(ranked.Move()))
 	}
-	if strings.Join(got, " ") != "f6(N)+ f6(Q)" {
+	if strings.Join(got, " ") != "f6(N)+" {
 		t.Errorf("tactical moves: %v", got)
 	}
 }

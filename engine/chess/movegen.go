@@ -8,8 +8,10 @@ import (
 // Hints for quiet moves, in the units of the search's histories.
 const (
 	checkHint       = 6000  // gives check
+	cubicCheckHint  = 15000 // the same in Cubic Chess
 	threatHint      = 12000 // leaves a square that a lesser enemy attacks; the reverse is minus this
-	rotationHint    = 4000  // for each step from knight to queen
+	rotationHint    = 3000  // rotates a pawn
+	faceHint        = 6000  // for each step of its new face from knight to queen
 	underpromotions = -30000
 )
 
@@ -164,6 +166,10 @@ func (p *Position) quiet(list *game.List) {
 	diagonal := bitboard.Bishop(enemyKing, occupied)
 	straight := bitboard.Rook(enemyKing, occupied)
 	checks := [8]set{Knight: bitboard.Knight(enemyKing), Bishop: diagonal, Rook: straight, Queen: diagonal | straight}
+	forCheck := checkHint
+	if p.cubic {
+		forCheck = cubicCheckHint
+	}
 	for role := Knight; role <= Queen; role++ {
 		guarded |= p.lesserThreats(role)
 		for men := ours & p.roles[role]; men != 0; men = men.Rest() {
@@ -172,7 +178,7 @@ func (p *Position) quiet(list *game.List) {
 			escape := int(guarded>>from&1) * threatHint
 			for moves := attacks(role, from, occupied) & targets & p.pinMask(from); moves != 0; moves = moves.Rest() {
 				to := moves.First()
-				list.Add(m.WithTo(to), escape+int(checks[role]>>to&1)*checkHint-int(guarded>>to&1)*threatHint)
+				list.Add(m.WithTo(to), escape+int(checks[role]>>to&1)*forCheck-int(guarded>>to&1)*threatHint)
 			}
 		}
 	}

@@ -3,7 +3,6 @@ package chess
 import (
 	"math/bits"
 
-	"github.com/cubist-engine/cubist/internal/board/bitboard"
 	"github.com/cubist-engine/cubist/internal/board/game"
 )
 
@@ -11,27 +10,11 @@ import (
 // A rotation moves nothing, so it neither answers a check nor breaks a pin.
 func (p *Position) canRotate() bool { return p.stocks[p.Side()] != 0 && p.checkers == 0 }
 
-// forcingRotations returns the pawns whose rotation to a face is tactical.
-//
-// Those are the ones that give check, and one more for the best face in stock.
-// That one stands for all the rest in quiescence: a position with a rotation
-// pending is not quiet, but trying every pawn with every face would bury the search.
+// forcingRotations returns the pawns whose rotation to a face is tactical, which are those that give check.
+// Any other rotation can wait, and the evaluation already counts the stock.
 func (p *Position) forcingRotations(face Role) set {
 	us := p.Side()
-	pawns := p.Men(us, Pawn)
-	forcing := pawns & attacks(face, p.kings[us^1], p.Occupied())
-	if best := Knight + Role((bits.Len32(uint32(p.stocks[us]))-1)/8); face != best {
-		return forcing
-	}
-	// The most advanced pawn that no enemy pawn attacks is the likeliest to be of use.
-	switch safe := pawns &^ p.Men(us^1, Pawn).PawnAttacks(us^1); {
-	case safe == 0:
-		return forcing
-	case us == White:
-		return forcing | bitboard.Of(safe.Last())
-	default:
-		return forcing | bitboard.Of(safe.First())
-	}
+	return p.Men(us, Pawn) & attacks(face, p.kings[us^1], p.Occupied())
 }
 
 func (p *Position) rotation(s square, face Role) game.Move {
@@ -56,7 +39,7 @@ func (p *Position) quietRotations(list *game.List) {
 			continue
 		}
 		for pawns := p.Men(p.Side(), Pawn) &^ p.forcingRotations(face); pawns != 0; pawns = pawns.Rest() {
-			list.Add(p.rotation(pawns.First(), face), rotationHint*int(face-Knight))
+			list.Add(p.rotation(pawns.First(), face), rotationHint+faceHint*int(face-Knight))
 		}
 	}
 }

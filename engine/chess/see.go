@@ -16,9 +16,9 @@ var (
 )
 
 // captureValues returns what a side wins by its captures. In Cubic a piece counts
-// twice, if the capturer has a pawn that no stocked piece is waiting for.
+// twice, if the capturer has a pawn to rotate.
 func (p *Position) captureValues(c Color) *pieceValues {
-	if p.cubic && p.Men(c, Pawn).Count() > p.stocks[c&1].total() {
+	if p.cubic && p.Men(c, Pawn) != 0 {
 		return &stockedValues
 	}
 	return &boardValues

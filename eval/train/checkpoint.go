@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
+	"math"
 	"os"
 	"reflect"
 
@@ -14,10 +15,12 @@ import (
 var checkpointFormat = store.Format{Magic: "CubistTC", Name: "training checkpoint", Version: 1}
 
 type checkpointHeader struct {
-	Settings   Settings `json:"settings"`
-	Positions  int      `json:"positions"`
-	Parameters int      `json:"parameters"`
-	Losses     []Loss   `json:"losses"`
+	Settings Settings `json:"settings"`
+	// Plies tells the fit's games from others. Older checkpoints have only Positions, the number that were learnt from.
+	Plies      int    `json:"plies,omitempty"`
+	Positions  int    `json:"positions"`
+	Parameters int    `json:"parameters"`
+	Losses     []Loss `json:"losses"`
 }
 
 const checkpointSuffix = ".checkpoint"
@@ -29,7 +32,7 @@ var ErrOtherCheckpoint = errors.New("it is of a fit with other settings or games
 func (c *Config) CheckpointPath() string { return c.Out + checkpointSuffix }
 
 func (t *trainer) header() checkpointHeader {
-	return checkpointHeader{t.Settings, t.report.Positions, len(t.model.state().weights), t.report.Losses}
+	return checkpointHeader{t.Settings, t.data.plies, t.report.Positions, len(t.model.state().weights), t.report.Losses}
 }
 
 func (t *trainer) saveCheckpoint() error {
@@ -65,12 +68,21 @@ func (t *trainer) eachArray(visit func(array, stored []float32) error) error {
 func (t *trainer) resume() error {
 	return t.readCheckpoint(t.CheckpointPath(), func(saved checkpointHeader) error {
 		t.report.Losses = saved.Losses
-		saved.Settings = t.unfinished
-		if !reflect.DeepEqual(saved, t.header()) {
+		if now := t.header(); !saved.hasGamesOf(now) || saved.Parameters != now.Parameters || !reflect.DeepEqual(t.unfinished, now.Settings) {
 			return ErrOtherCheckpoint
 		}
 		return nil
 	})
+}
+
+// hasGamesOf reports whether a checkpoint is of the same games as a fit. Which positions count
+// as quiet changes a little from release to release, so their number need only be close.
+func (h checkpointHeader) hasGamesOf(fit checkpointHeader) bool {
+	if h.Plies != 0 {
+		return h.Plies == fit.Plies
+	}
+	const tolerance = 0.1
+	return math.Abs(float64(h.Positions-fit.Positions)) <= tolerance*float64(fit.Positions)
 }
 
 // Unfinished returns the settings in the fit's checkpoint, or nil if it has none.

@@ -28,7 +28,7 @@ func (s *solver) ordered(f *frame, side int) []game.ScoredMove {
 	moves, checks := f.list.Legal(s.board), f.checks.All()
 	for i, scored := range moves {
 		m := scored.Move()
-		score := int(s.history[side][m.FromTo()])
+		score := int(s.history[side][m.FromToFace()])
 		if m.IsTactical() {
 			score += tacticalScore
 		}
@@ -47,8 +47,8 @@ func (s *solver) ordered(f *frame, side int) []game.ScoredMove {
 func (s *solver) reward(f *frame, side int, m game.Move, n int) {
 	f.killer = m.Code()
 	history := &s.history[side]
-	history[m.FromTo()] += int32(n * n)
-	if history[m.FromTo()] >= maxHistory {
+	history[m.FromToFace()] += int32(n * n)
+	if history[m.FromToFace()] >= maxHistory {
 		for i := range history {
 			history[i] /= 2
 		}

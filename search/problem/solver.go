@@ -25,7 +25,7 @@ type solver struct {
 	nodes   uint64
 	stopped bool
 	// history counts each move's successes, for the attacker and for the defender.
-	history [2][game.Squares * game.Squares]int32
+	history [2][game.FromToFaces]int32
 }
 
 // frame is what the solver keeps for one ply of the current line.

@@ -18,6 +18,8 @@ func eachRandomPosition(t testing.TB, visit func(engine.Rules, game.Board)) {
 		rules := engine.Rules{Variant: []string{"chess", "cubic"}[i%2]}
 		board, _ := testutil.Game(t, rules, "").Snapshot(200)
 		for legal := new(game.List).Legal(board); len(legal) > 0 && board.MoveNumber() < 100; legal = new(game.List).Legal(board) {
+			// The games must not depend on the order in which moves are generated.
+			slices.SortFunc(legal, func(a, b game.ScoredMove) int { return int(a.Move().Code()) - int(b.Move().Code()) })
 			board.Make(legal[random.IntN(len(legal))].Move())
 			visit(rules, board)
 		}
@@ -39,7 +41,7 @@ func rowsOn(layout *features.Layout, board game.Board, side int) (rows []uint32)
 
 // A stored network means nothing under other inputs, so a layout never changes.
 func TestEveryLayoutKeepsItsInputs(t *testing.T) {
-	want := map[string]uint64{"chess-1": 0x6fb259932e0129ef, "chess-2": 0xdeb37d266f5d3ba3, "chess-3": 0xbacfe412d902558b}
+	want := map[string]uint64{"chess-1": 0x1f990370bfe4f270, "chess-2": 0xe9d067943dcbdb2f, "chess-3": 0x6979e43f59ac719}
 	for _, layout := range sharedLayouts() {
 		var sum uint64
 		eachRandomPosition(t, func(_ engine.Rules, board game.Board) {

@@ -52,8 +52,11 @@ func (m Move) From() uint8 { return uint8(m) & (Squares - 1) }
 // To returns the destination square.
 func (m Move) To() uint8 { return uint8(m>>toShift) & (Squares - 1) }
 
-// FromTo returns the origin and the destination as one index.
-func (m Move) FromTo() uint16 { return uint16(m) & (Squares*Squares - 1) }
+// FromToFaces is the number of values that FromToFace has.
+const FromToFaces = 4 << kindShift
+
+// FromToFace returns both squares and the low two bits of the kind, which tell apart the faces of a rotation, as one number.
+func (m Move) FromToFace() uint16 { return uint16(m) & (FromToFaces - 1) }
 
 // Kind returns the four bits that are the game's own.
 func (m Move) Kind() uint8 { return uint8(m>>kindShift) & 15 }
