@@ -2,6 +2,7 @@ package search_test
 
 import (
 	"context"
+	"maps"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -33,8 +34,11 @@ func TestALongSacrificeIsProvedBeforeAlphaBetaSeesIt(t *testing.T) {
 }
 
 func TestASacrificeIsFollowedThroughByTheShortestSearches(t *testing.T) {
-	e, g := newEngine(t, search.Options{}), testutil.Game(t, chess, kingHunt+"0 11")
-	line := e.Search(t.Context(), g, search.Limits{Nodes: 150000}, nil).Lines[0]
+	// The proof must come before alpha-beta finds the mate, and the delay must outlast a search of one ply.
+	early := maps.Clone(eager)
+	early["MateSearchDelay"] = 1000
+	e, g := newEngine(t, search.Options{Tuning: early}), testutil.Game(t, chess, kingHunt+"0 11")
+	line := e.Search(t.Context(), g, search.Limits{Depth: 8}, nil).Lines[0]
 	if err := g.Play(g.UCILine(line.Moves)[:2]...); err != nil {
 		t.Fatal(err)
 	}

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cubist-engine/cubist/eval"
+
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/internal/board/game"
 	"github.com/cubist-engine/cubist/internal/testutil"
@@ -35,6 +37,14 @@ func workerAt(t *testing.T, fen string, moves ...string) *worker {
 	w := e.workers[0]
 	w.shared.halted.Store(false)
 	w.root.depth, w.nodes = 20, 0
+	return w
+}
+
+// beforeTakingAQueen returns a worker at queenHangs. It has the classical evaluation, since a network foresees most of the gain.
+func beforeTakingAQueen(t *testing.T) *worker {
+	t.Helper()
+	w := workerAt(t, queenHangs)
+	w.evaluator = eval.Model{Kind: eval.Classical}.New(engine.Rules{Variant: "chess"}, w.board)
 	return w
 }
 
@@ -98,7 +108,7 @@ func TestNoNodeIsPrunedWhileALongerDefenceIsSought(t *testing.T) {
 }
 
 func TestRazoringNeverDropsAWinningCapture(t *testing.T) {
-	w := workerAt(t, queenHangs)
+	w := beforeTakingAQueen(t)
 	n := nodeAt(w, 0, 1)
 	n.alpha, n.beta = n.estimate+300, n.estimate+301
 	w.params.RazorMargin = 100
@@ -238,7 +248,7 @@ func TestQuiescenceNeverStandsPatInCheckOrDropsABigCapture(t *testing.T) {
 	if score := w.qsearch(w.make(w.rootFrame(), moveOf(t, w, "Nf7")), -1, 0, 0); score != 1-mate {
 		t.Errorf("mated scores %d", score)
 	}
-	w = workerAt(t, queenHangs)
+	w = beforeTakingAQueen(t)
 	alpha := w.evaluate(w.rootFrame()) + 300
 	if score := w.qsearch(w.rootFrame(), alpha, alpha+1, 0); score <= alpha {
 		t.Errorf("taking a queen scores %d, against alpha %d", score, alpha)
