@@ -38,7 +38,7 @@ func (m *nnueModel) newPrior() (p prior) {
 		return p
 	}
 	isPaired := make([]bool, m.layout.Rows)
-	for _, pair := range m.layout.Neighbours {
+	for _, pair := range m.layout.Neighbours(m.layout) {
 		a, b := pair[0], pair[1]
 		isPaired[a], isPaired[b] = true, true
 		if m.factors[a] == 0 {

@@ -41,7 +41,7 @@ var sharedLayouts = sync.OnceValue(func() []*features.Layout {
 	full := &features.Layout{Name: "chess-2", Planes: 2 * allPlanes, OutputBuckets: 8, Extends: []string{basic.Name}, Read: readAll}
 	full.SetPerspectives(mirrorings, placeInput)
 	bucketed := full.WithKingBuckets("chess-3", 4, 2*hangingPlane)
-	bucketed.Read, bucketed.Neighbours = readBucketed, neighbours(bucketed)
+	bucketed.Read, bucketed.Neighbours = readBucketed, neighbours
 	return []*features.Layout{basic, full, bucketed}
 })
 

@@ -39,8 +39,8 @@ type Layout struct {
 	// The trainer uses it as a factoriser: the rows of all buckets also learn through one that they share.
 	BaseRows []uint32
 	// Neighbours, if the layout has any, pairs the rows whose inputs differ only by one step on the board.
-	// The trainer draws the weights of each pair together.
-	Neighbours [][2]int
+	// The trainer draws the weights of each pair together. It is a function so that play need not make the list.
+	Neighbours func(*Layout) [][2]int
 	// Extends names the older layouts whose rows are the first of this one's. A network
 	// of theirs can be the start of a network of this one.
 	Extends []string
