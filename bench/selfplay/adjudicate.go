@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// A game is won once one side's score has been at least winScore for winPlies in a row.
-	winScore, winPlies = 800, 4
+	// A game is won once one side's score has been at least usualWinScore for winPlies in a row.
+	usualWinScore, winPlies = 800, 4
 	// It is drawn from ply drawMinPly, once the score has stayed within drawScore for drawPlies, and
 	// always at maxPlies.
 	drawScore, drawPlies, drawMinPly = 12, 16, 60
@@ -20,7 +20,7 @@ const (
 type adjudicator struct {
 	// playOut turns win adjudication off, except at a proved win.
 	playOut bool
-	// winScore, unless zero, replaces the constant of that name.
+	// winScore, unless zero, replaces usualWinScore.
 	winScore int
 	// winStreak counts the plies in a row with a winning score for White, or is minus those for Black.
 	// drawStreak counts those with a drawn score.
@@ -44,7 +44,7 @@ func (a *adjudicator) update(g *engine.Game, score int) engine.Result {
 	if g.Turn() == engine.Black {
 		score = -score
 	}
-	switch winning := cmp.Or(a.winScore, winScore); {
+	switch winning := cmp.Or(a.winScore, usualWinScore); {
 	case score >= winning:
 		a.winStreak = max(a.winStreak, 0) + 1
 	case score <= -winning:
