@@ -28,7 +28,7 @@ func evaluate(f *File, board game.Board) int {
 
 // A stored network means something only under the inputs that it was trained on,
 // so these scores hold every layout still.
-func TestVersion1FilesScoreAsTheyDid(t *testing.T) {
+func TestStoredFilesScoreAsTheyDid(t *testing.T) {
 	const (
 		cubic  = "r1b1k2r/pp2qpPp/2n5/1B1pP3/3n2Q1/2P5/P4PpP/RN2K1NR[BBnr] b Qkq - 0 1"
 		chess  = "6k1/1P3p1p/3r2p1/4n3/1b3Q2/p4N2/5PPP/2R3K1 w - - 0 1"
@@ -39,6 +39,7 @@ func TestVersion1FilesScoreAsTheyDid(t *testing.T) {
 		want      int
 	}{
 		{"v1-cubic.network", cubic, 745}, {"v1-cubic.network", chess, 907}, {"v1-rubiks.network", rubiks, 26}, {"v1-cubic.classical", cubic, 571},
+		{"v2-rubiks.network", rubiks, 20},
 	} {
 		f, err := Load("testdata/" + c.file)
 		if err != nil {
