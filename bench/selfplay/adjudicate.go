@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/cubist-engine/cubist/engine"
+	"github.com/cubist-engine/cubist/eval/traindata"
 	"github.com/cubist-engine/cubist/search"
 )
 
@@ -22,9 +23,15 @@ type adjudicator struct {
 	playOut bool
 	// winScore, unless zero, replaces usualWinScore.
 	winScore int
+	// drawClock, unless zero, is the halfmove clock at which a game is drawn.
+	drawClock int
 	// winStreak counts the plies in a row with a winning score for White, or is minus those for Black.
 	// drawStreak counts those with a drawn score.
 	winStreak, drawStreak int
+}
+
+func newAdjudicator(recipe traindata.Recipe) adjudicator {
+	return adjudicator{winScore: recipe.Takeback, drawClock: recipe.DrawClock}
 }
 
 // play makes the move that a search found, and returns the result if the rules or the scores end the game.
@@ -62,6 +69,8 @@ func (a *adjudicator) update(g *engine.Game, score int) engine.Result {
 	case proved || !a.playOut && a.winStreak <= -winPlies:
 		return engine.BlackWins
 	case a.drawStreak >= drawPlies && g.Plies() >= drawMinPly || g.Plies() >= maxPlies:
+		return engine.Draw
+	case a.drawClock > 0 && g.HalfmoveClock() >= a.drawClock:
 		return engine.Draw
 	}
 	return engine.Unfinished

@@ -54,3 +54,30 @@ func TestAdjudication(t *testing.T) {
 		}
 	}
 }
+
+func TestAGameThatMakesNoProgressIsStoppedAtTheDrawClock(t *testing.T) {
+	const drawClock = 20
+	for _, takeback := range []int{0, 300} {
+		recipe, stopped := testRecipe("rubiks"), 0
+		recipe.Takeback, recipe.DrawClock = takeback, drawClock
+		for i, record := range play(t, testGenerator(t, recipe), 0).Games {
+			g, err := record.Replay(recipe.Rules)
+			if err != nil {
+				t.Fatal(err)
+			}
+			// The clock is read before each move, so the last one is taken back.
+			g.Undo()
+			if g.HalfmoveClock() == drawClock && record.WhiteHalfPoints == 1 {
+				stopped++
+			}
+			for g.Undo() {
+				if g.HalfmoveClock() >= drawClock {
+					t.Fatalf("game %d went on from %s", i, g.FEN())
+				}
+			}
+		}
+		if stopped < 10 {
+			t.Errorf("with takebacks at %d, only %d games were stopped", takeback, stopped)
+		}
+	}
+}

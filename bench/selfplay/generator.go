@@ -117,8 +117,9 @@ func openAttempt(recipe traindata.Recipe, random *rand.Rand, index int) (a *atte
 		return nil, nil
 	}
 	a.scores, a.mustStartLevel = slices.Clone(a.record.Scores), captures > 0
+	a.adjudicator = newAdjudicator(recipe)
 	// Some games are played out, so that a network learns how a win is finished, and when it cannot be.
-	a.adjudicator = adjudicator{winScore: recipe.Takeback, playOut: recipe.Takeback == 0 && (index%playedOutEvery == 0 || captures > 0)}
+	a.adjudicator.playOut = recipe.Takeback == 0 && (index%playedOutEvery == 0 || captures > 0)
 	return a, nil
 }
 

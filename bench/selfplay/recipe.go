@@ -17,12 +17,17 @@ type recipe struct {
 	shape train.Shape
 	// randomPlies open a game, and captures is the most that an opening for an ending has.
 	randomPlies, captures int
-	// takeback is the lead that ends a plain game, or zero in a game that is played without takebacks.
+	// takeback is the lead that ends a plain game.
 	takeback int
+	// drawClock, unless zero, is the halfmove clock at which every kind of game is stopped.
+	drawClock int
 }
 
 // takebackPercent of a game's scale is the lead that expects 92% of the point.
 const takebackPercent = 250
+
+// rubiksPatience is the plies for which a game of Rubik's Checkers goes on from its opening without a capture.
+const rubiksPatience = 26
 
 func newRecipe(start *engine.Game) (r recipe, err error) {
 	if start.Outcome().Over() {
@@ -36,11 +41,11 @@ func newRecipe(start *engine.Game) (r recipe, err error) {
 		}
 	}
 	r.randomPlies, r.captures = 8, pieces*3/4
+	r.takeback = train.UsualScale(start.Rules()) * takebackPercent / 100
 	if start.Rules().Variant == "rubiks" {
 		// Its level openings are nearly all drawn, so the random plies go on until the armies have met.
 		r.randomPlies = max(14+10*(diagram.Ranks-5), r.randomPlies)
-	} else {
-		r.takeback = train.UsualScale(start.Rules()) * takebackPercent / 100
+		r.drawClock = r.randomPlies + rubiksPatience
 	}
 	r.shape, err = train.NewestShape(start.Rules())
 	return r, err
@@ -51,6 +56,7 @@ func newRecipe(start *engine.Game) (r recipe, err error) {
 // Those that open with captures are played out, so they also show how a win is finished.
 func (r recipe) mix(plain traindata.Recipe) recipeMix {
 	const plainTurns = 9
+	plain.DrawClock = r.drawClock
 	middlegame, ending := plain, plain
 	middlegame.Captures, ending.Captures = r.captures/2, r.captures
 	plain.Takeback = r.takeback

@@ -33,10 +33,24 @@ func TestTheMixHasEndingsAndShuffledStartsWhereTheGameHasThem(t *testing.T) {
 }
 
 func TestGamesThatOpenWithCapturesAreNotTakenBack(t *testing.T) {
-	for variant, lead := range map[string]int{"cubic": 575, "chess": 300, "rubiks": 0} {
+	for variant, lead := range map[string]int{"cubic": 575, "chess": 300, "rubiks": 325} {
 		for _, kind := range recipeFor(t, variant).mix(traindata.Recipe{Rules: engine.Rules{Variant: variant}}) {
 			if kind.Captures == 0 && kind.Takeback != lead || kind.Captures > 0 && kind.Takeback != 0 {
 				t.Errorf("%s: a game with %d captures ends at a lead of %d", variant, kind.Captures, kind.Takeback)
+			}
+		}
+	}
+}
+
+func TestOnlyRubiksGamesAreStoppedByTheClockAndNeverInTheirOpening(t *testing.T) {
+	for rules, want := range map[engine.Rules]int{{Variant: "cubic"}: 0, {Variant: "rubiks"}: 40, {Variant: "rubiks", Board: "8x8"}: 70} {
+		r, err := newRecipe(testutil.Game(t, rules, ""))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, kind := range r.mix(traindata.Recipe{Rules: rules}) {
+			if kind.DrawClock != want {
+				t.Errorf("%+v: after %d random plies, a game is stopped at %d", rules, r.randomPlies, kind.DrawClock)
 			}
 		}
 	}

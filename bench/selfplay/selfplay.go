@@ -39,7 +39,10 @@ type Config struct {
 	Captures int
 	// Takeback, unless zero, is the lead in centipawns that ends a game. The next game then starts from
 	// one of its level positions, with another move. So few searches go to games that are decided.
-	Takeback   int
+	Takeback int
+	// DrawClock, unless zero, is the halfmove clock at which a game is stopped as a draw. The search fades its scores
+	// as that clock runs, and a network cannot see it, so a game that makes no progress soon teaches only noise.
+	DrawClock  int
 	Evaluation eval.Model
 	// Tablebase is a folder of tablebases, or empty.
 	Tablebase string
@@ -104,11 +107,11 @@ func (c *Config) recipe() (traindata.Recipe, error) {
 	if err != nil {
 		return traindata.Recipe{}, err
 	}
-	if c.Games < 1 || c.Nodes < 1 || c.RandomPlies < 0 || c.Captures < 0 || c.Takeback < 0 {
+	if c.Games < 1 || c.Nodes < 1 || c.RandomPlies < 0 || c.Captures < 0 || c.Takeback < 0 || c.DrawClock < 0 {
 		return traindata.Recipe{}, errors.New("self-play needs a number of games and of nodes")
 	}
 	recipe := traindata.Recipe{
-		Rules: start.Rules(), Seed: c.Seed, Nodes: c.Nodes, RandomPlies: c.RandomPlies, Captures: c.Captures, Takeback: c.Takeback,
+		Rules: start.Rules(), Seed: c.Seed, Nodes: c.Nodes, RandomPlies: c.RandomPlies, Captures: c.Captures, Takeback: c.Takeback, DrawClock: c.DrawClock,
 		Evaluation: string(cmp.Or(c.Evaluation.Kind, eval.Kinds()[0])), Tablebase: c.Tablebase != "", Syzygy: c.Syzygy != "",
 	}
 	if file := c.Evaluation.File; file != nil {

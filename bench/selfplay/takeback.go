@@ -47,7 +47,7 @@ func (d *generator) takeBack(ctx context.Context, recipe traindata.Recipe, rando
 		return nil, err
 	}
 	return &attempt{
-		game: g, record: traindata.Game{FEN: g.FEN()}, takebacks: last.takebacks + 1, adjudicator: adjudicator{winScore: recipe.Takeback},
+		game: g, record: traindata.Game{FEN: g.FEN()}, takebacks: last.takebacks + 1, adjudicator: newAdjudicator(recipe),
 		scores: append(last.scores[:ply], traindata.NoScore), // so that no later takeback brings the first move back
 	}, nil
 }

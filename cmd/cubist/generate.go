@@ -25,6 +25,7 @@ func (a *app) generateCommand() *cobra.Command {
 	flags.Var(ranged(&c.RandomPlies, 0, 100), "random-plies", "random plies that open each game; every other game has one more")
 	flags.Var(ranged(&c.Captures, 0, 30), "captures", "then make up to this many random captures, for endings, odd material and big stocks")
 	flags.Var(ranged(&c.Takeback, 0, 5000), "takeback", "end a game at a lead of this many centipawns, and start the next from one of its level positions, with another move")
+	flags.Var(ranged(&c.DrawClock, 0, 100), "draw-clock", "stop a game as a draw when its halfmove clock reaches this")
 	flags.Uint64Var(&c.Seed, "seed", 1, "decides the openings")
 	addConcurrencyFlag(cmd, &c.Concurrency)
 	addEvaluationFlags(cmd, &c.Evaluation)

@@ -9,8 +9,8 @@ import (
 	"github.com/cubist-engine/cubist/eval/internal/evalfile"
 )
 
-// A step learns from whole runs with about batchSize samples, or with fewer if that would leave an epoch too few steps.
-const batchSize, minSteps = 8192, 64
+// A step learns from fewer samples than the recipe says if an epoch would otherwise have less than minSteps.
+const minSteps = 64
 
 // trainer runs the epochs of one fit.
 type trainer struct {
@@ -105,7 +105,7 @@ func (t *trainer) run(ctx context.Context) error {
 // and its number, so a resumed fit has the order that it would have had.
 func (t *trainer) runEpoch(ctx context.Context, epoch int) (loss float64, err error) {
 	total, random := t.report.Positions, rand.New(rand.NewPCG(t.Seed, uint64(epoch)+1))
-	size, done := min(batchSize, total/minSteps+1), epoch*total
+	size, done := min(t.batchSize(), total/minSteps+1), epoch*total
 	t.batch.number = 0
 	for _, files := range t.data.chunks(t.Config, epoch) {
 		runs, err := t.loader.load(ctx, files)
@@ -125,6 +125,8 @@ func (t *trainer) runEpoch(ctx context.Context, epoch int) (loss float64, err er
 	}
 	return loss / float64(total), nil
 }
+
+func (t *trainer) batchSize() int { return gameRecipes[t.data.rules.Variant].batchSize }
 
 // step learns from the batch that last went forward. Progress runs from 0 to 1 over the fit.
 func (t *trainer) step(progress, number float64) {
@@ -148,7 +150,7 @@ func (t *trainer) endEpoch(trainingLoss float64) {
 func (t *trainer) meanLoss(runs [][]sample) float64 {
 	sum, count := 0.0, countSamples(runs)
 	for len(runs) > 0 {
-		runs = t.batch.fill(runs, batchSize)
+		runs = t.batch.fill(runs, t.batchSize())
 		sum += t.loss()
 	}
 	return sum / float64(count)

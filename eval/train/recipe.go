@@ -26,8 +26,8 @@ const (
 
 const (
 	classicalRate = 0.01
-	// firstRate is for a network from nothing. laterRate is for one that has learnt from other games, if it now has plenty.
-	firstRate, laterRate = 0.002, 0.0005
+	// firstRate is for a network from nothing.
+	firstRate = 0.002
 
 	// plentyPerWeight is the positions, for each weight, that can replace what a network has learnt before.
 	plentyPerWeight = 32
@@ -36,16 +36,31 @@ const (
 	// widestDefault bounds the width that is chosen without being asked for.
 	widestDefault = 1024
 
-	// The weight decay is decayFactor over the root of the positions for each weight, since more games need less of a prior.
 	// maxWeightDecay keeps a fit to few games from erasing what earlier games taught.
-	decayFactor, maxWeightDecay = 1.8, 0.25
+	maxWeightDecay = 0.25
 )
 
-// usualScales are those that the built-in networks have, and that the search's margins are tuned to.
-var usualScales = map[string]int{"cubic": 230, "chess": 120, "rubiks": 130}
+// gameRecipe is the choices that differ from game to game.
+type gameRecipe struct {
+	// scale is that of the built-in networks, which the search's margins are tuned to.
+	scale int
+	// laterRate is for a network that has learnt from other games, if it now has plenty.
+	laterRate float64
+	// The weight decay is decayFactor over the root of the positions for each weight, since more games need less of a prior.
+	decayFactor float64
+	// batchSize is about how many samples a step learns from.
+	batchSize int
+}
+
+// The targets of Rubik's Checkers have the least noise, so a fit can trust them the most.
+var gameRecipes = map[string]gameRecipe{
+	engine.Cubic:  {scale: 230, laterRate: 0.0005, decayFactor: 1.8, batchSize: 8192},
+	engine.Chess:  {scale: 120, laterRate: 0.0005, decayFactor: 1.8, batchSize: 8192},
+	engine.Rubiks: {scale: 130, laterRate: 0.002, decayFactor: 0.25, batchSize: 2048},
+}
 
 // UsualScale returns the lead that a game's networks take to multiply the odds of winning by e.
-func UsualScale(rules engine.Rules) int { return usualScales[rules.Variant] }
+func UsualScale(rules engine.Rules) int { return gameRecipes[rules.Variant].scale }
 
 // Shape is the newest kind of network that a game has.
 type Shape struct{ layout *features.Layout }
@@ -107,21 +122,21 @@ func (s *Settings) fillFrom(other Settings) {
 }
 
 func (s *Settings) fillByRecipe(data *dataset) error {
-	measured := int(data.scales[data.rules])
 	if s.Kind == eval.Classical {
-		s.fillFrom(Settings{Rate: classicalRate, Scale: measured})
+		s.fillFrom(Settings{Rate: classicalRate, Scale: int(data.scales[data.rules])})
 		return nil
 	}
 	shape, err := NewestShape(data.rules)
 	if err != nil {
 		return err
 	}
-	s.fillFrom(Settings{Layout: shape.Layout(), Width: shape.WidthFor(data.plies), Scale: cmp.Or(UsualScale(data.rules), measured)})
+	recipe := gameRecipes[data.rules.Variant]
+	s.fillFrom(Settings{Layout: shape.Layout(), Width: shape.WidthFor(data.plies), Scale: recipe.scale})
 	perWeight, rate := float64(data.plies)/float64(shape.Weights(s.Width)), firstRate
 	if s.From != "" {
-		rate = laterRate * math.Sqrt(min(perWeight/plentyPerWeight, 1))
+		rate = recipe.laterRate * math.Sqrt(min(perWeight/plentyPerWeight, 1))
 	}
-	s.fillFrom(Settings{Rate: rate, WeightDecay: min(decayFactor/math.Sqrt(perWeight), maxWeightDecay)})
+	s.fillFrom(Settings{Rate: rate, WeightDecay: min(recipe.decayFactor/math.Sqrt(perWeight), maxWeightDecay)})
 	return nil
 }
 

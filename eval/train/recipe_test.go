@@ -34,8 +34,17 @@ func TestANewNetworkHasTheNewestLayoutAndAsManyNeuronsAsItsGamesSupport(t *testi
 }
 
 func TestANetworkThatHasLearntGetsAHighRateOnlyWithPlentyOfGames(t *testing.T) {
+	laterRate := gameRecipes[engine.Cubic].laterRate
 	if few, many := defaultsFor(t, 1e6, "earlier"), defaultsFor(t, 2e8, "earlier"); few.Rate > laterRate/3 || many.Rate != laterRate {
 		t.Errorf("the rate is %v for few games, and %v for many", few.Rate, many.Rate)
+	}
+}
+
+func TestEveryGameHasARecipe(t *testing.T) {
+	for _, variant := range engine.Variants() {
+		if r := gameRecipes[variant.Name]; r.scale == 0 || r.laterRate == 0 || r.decayFactor == 0 || r.batchSize == 0 {
+			t.Errorf("%s has %+v", variant.Name, r)
+		}
 	}
 }
 

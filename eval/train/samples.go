@@ -105,8 +105,8 @@ func isQuiet(facts *game.Facts, best game.Move, score int16) bool {
 func (c *Config) targets(buffer []float64, g *traindata.Game, firstSide uint8, scale float64) []float64 {
 	targets := resize(buffer, len(g.Scores))
 	later := float64(halvesFor(g, firstSide+uint8(len(g.Scores)))) / 2
-	// A win that was adjudicated is only as sure as its last score.
-	if last := len(g.Scores) - 1; last >= 0 && g.WhiteHalfPoints != 1 && g.Scores[last] != traindata.NoScore {
+	// A result that was adjudicated is only as sure as its last score.
+	if last := len(g.Scores) - 1; last >= 0 && g.Scores[last] != traindata.NoScore {
 		later = 1 - evalfile.Logistic(float64(g.Scores[last])/scale)
 	}
 	for ply, score := range slices.Backward(g.Scores) {

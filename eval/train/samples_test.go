@@ -7,7 +7,7 @@ import (
 	"github.com/cubist-engine/cubist/eval/traindata"
 )
 
-func TestTargetsLookAheadToADrawOrToTheLastScoreOfAWin(t *testing.T) {
+func TestTargetsLookAheadToTheLastScoreWhateverTheResult(t *testing.T) {
 	// On this scale, a score of 100 expects three quarters of the point.
 	scale := 100 / math.Log(3)
 	for name, c := range map[string]struct {
@@ -16,7 +16,7 @@ func TestTargetsLookAheadToADrawOrToTheLastScoreOfAWin(t *testing.T) {
 		want            [2]float64
 	}{
 		"an adjudicated win":    {0, 2, [2]float64{0.625, 0.25}},
-		"a draw":                {0, 1, [2]float64{0.5625, 0.375}},
+		"an adjudicated draw":   {0, 1, [2]float64{0.625, 0.25}},
 		"a share of the result": {0.5, 2, [2]float64{0.8125, 0.125}},
 	} {
 		config := Config{Settings: Settings{Lookahead: 0.5, ResultShare: c.resultShare}}

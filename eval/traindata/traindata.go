@@ -26,6 +26,8 @@ type Recipe struct {
 	Captures int `json:"captures,omitempty"`
 	// Takeback, unless zero, is the lead that ends a game. The next game then starts from one of its level positions, with another move.
 	Takeback int `json:"takeback,omitempty"`
+	// DrawClock, unless zero, is the halfmove clock at which a game is stopped as a draw.
+	DrawClock int `json:"draw_clock,omitempty"`
 	// Evaluation is its kind, and EvalFile the SHA-256 of the file that held it, if any did.
 	Evaluation string `json:"evaluation"`
 	EvalFile   string `json:"eval_file,omitempty"`
