@@ -146,7 +146,13 @@ func CanLearnFrom(network, games engine.Rules) bool {
 	return (&Config{Settings: Settings{Kind: eval.Network}}).canLend(games, network)
 }
 
-// canLend reports whether games or weights of some rules can serve a fit to others.
+// canStartFrom reports whether weights that were fitted under some rules can start a fit to others.
+// A side counts squares from its own corner, so its weights mean much the same on every board of a game.
+func (c *Config) canStartFrom(lender, borrower engine.Rules) bool {
+	return lender.Variant == borrower.Variant || c.canLend(lender, borrower)
+}
+
+// canLend reports whether games of some rules can serve a fit to others.
 func (c *Config) canLend(lender, borrower engine.Rules) bool {
 	if lender == borrower {
 		return true

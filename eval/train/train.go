@@ -208,7 +208,7 @@ func (c *Config) loadStart(data *dataset) (from *evalfile.File, err error) {
 		if (from.Network != nil) != (c.Kind == eval.Network) {
 			return nil, fmt.Errorf("%s does not hold an evaluation of the kind %s", c.From, c.Kind)
 		}
-		if !c.canLend(from.Rules, data.rules) {
+		if !c.canStartFrom(from.Rules, data.rules) {
 			return nil, fmt.Errorf("%s is for another game than %s", c.From, c.Data[0])
 		}
 	}
