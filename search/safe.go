@@ -8,7 +8,20 @@ import (
 )
 
 // Where a proof shows some moves to be safe, a search for one line plays the best of
-// those, unless another move wins by force. Analysis of several lines ignores the proof.
+// those, unless another move scores enough. Analysis of several lines ignores the proof.
+
+// clearLead is a score that is seldom lost from, and that is often won.
+const clearLead = 50
+
+// scoreToLeaveProof returns what a move must score to be played though it is not proved safe.
+// A whole proof makes sure that the game is never lost, which only a forced win is worth giving up.
+// The built-in opening soon ends anyway, and its cautious moves would throw away most leads.
+func (o Options) scoreToLeaveProof(board game.Board) int {
+	if len(o.Tablebase.OwnSafeMoves(board)) > 0 {
+		return decisive
+	}
+	return clearLead
+}
 
 // putSafeFirst notes which of the candidates are safe, and puts them first.
 func (s *Search) putSafeFirst(safe, moves []game.Move) []game.Move {
@@ -26,7 +39,7 @@ func (s *Search) putSafeFirst(safe, moves []game.Move) []game.Move {
 	return slices.Concat(s.safe, others)
 }
 
-// mayPlay reports whether a root move is safe or is found to win, or there is no proof to go by.
+// mayPlay reports whether a root move is safe or is found to score enough, or there is no proof to go by.
 func (w *worker) mayPlay(m game.Move, depth int) bool {
 	if w.shared.safe == nil || slices.Contains(w.shared.safe, m) {
 		return true
@@ -34,9 +47,10 @@ func (w *worker) mayPlay(m game.Move, depth int) bool {
 	if w.stopped {
 		return false
 	}
-	score := -w.search(w.make(w.rootFrame(), m), -decisive, 1-decisive, depth-1, true)
+	enough := w.shared.scoreToLeaveProof
+	score := -w.search(w.make(w.rootFrame(), m), -enough, 1-enough, depth-1, true)
 	w.unmake()
-	return score >= decisive && !w.stopped
+	return score >= enough && !w.stopped
 }
 
 // SafeMoves returns the moves of a board that a search with these options knows not to lose.

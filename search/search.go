@@ -35,7 +35,8 @@ type Search struct {
 	probing bool
 	ranking rootRanking
 	// allSafe is the legal moves that are proved not to lose, and safe those among the root moves, if the search is to keep to them.
-	allSafe, safe []game.Move
+	allSafe, safe     []game.Move
+	scoreToLeaveProof int
 
 	halted atomic.Bool   // tells the threads to stop
 	nodes  atomic.Uint64 // of all threads, as of their last polls
@@ -95,7 +96,7 @@ func (s *Search) begin(e *Engine, board game.Board, earlier []uint64) (run func(
 	if s.limits.Mate == 0 {
 		s.exact = e.options.Tablebase.Prober(board)
 		s.wdl = e.options.Syzygy.Prober(board, e.options.syzygyOptions(patience.Done()))
-		s.allSafe = e.options.SafeMoves(board)
+		s.allSafe, s.scoreToLeaveProof = e.options.SafeMoves(board), e.options.scoreToLeaveProof(board)
 		moves = s.putSafeFirst(s.allSafe, moves)
 	}
 	prepare := func(w *worker) {

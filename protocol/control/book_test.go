@@ -47,8 +47,8 @@ func TestTheEngineKeepsToTheProvedOpeningUnlessThatIsSwitchedOff(t *testing.T) {
 		for range 100 {
 			g := testutil.Game(t, engine.Rules{Variant: engine.Rubiks}, "")
 			for range 4 {
-				best, moves := c.Search(t.Context(), g, search.Limits{Depth: 1}, nil).Best(), g.LegalMoves()
-				keeps = keeps && search.Options{}.Allows(g, best)
+				result, moves := c.Search(t.Context(), g, search.Limits{Depth: 1}, nil), g.LegalMoves()
+				keeps = keeps && (search.Options{}.Allows(g, result.Best()) || result.Lines[0].Score >= 30)
 				_ = g.Make(moves[random.IntN(len(moves))])
 			}
 		}
@@ -56,5 +56,20 @@ func TestTheEngineKeepsToTheProvedOpeningUnlessThatIsSwitchedOff(t *testing.T) {
 			t.Errorf("with ProvedOpening %s, it keeps to the opening: %v", setting, keeps)
 		}
 		c.Close()
+	}
+}
+
+func TestTheEngineLeavesTheProvedOpeningForAClearLead(t *testing.T) {
+	c, err := control.New(control.Settings{Search: search.Options{HashMB: 1}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer c.Close()
+	// Here the moves that are proved to hold give back most of White's lead.
+	g := testutil.Game(t, engine.Rules{Variant: engine.Rubiks}, "",
+		"d2-c3", "f4-e3", "b2-a3", "g5-f4", "c3-d2", "f4-g5", "c1-b2", "h4-g3", "d2xf4", "g3-h4", "h2-g3", "d4-c3", "f4xd2", "c3-d4")
+	result := c.Search(t.Context(), g, search.Limits{Depth: 12}, nil)
+	if len(result.SafeMoves) == 0 || (search.Options{}).Allows(g, result.Best()) || result.Lines[0].Score < 75 {
+		t.Errorf("it plays %s for %v, and %d moves hold", g.UCI(result.Best()), result.Lines[0].Score, len(result.SafeMoves))
 	}
 }
