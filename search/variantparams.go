@@ -27,24 +27,24 @@ var cubicParams = map[string]int{
 	"DeltaMargin": 216, "QuiescenceSEEMargin": 165, "QuiescenceDepth": 12, "TimeScoreDropDivisor": 70,
 }
 
-// Zugzwang decides Rubik's Checkers, so a pruning rule is on only if it has won a
-// match there: LMR, LMP, both kinds of futility, and singular extensions. The game has no static exchange.
-// A move costs far less than the NNUE, which is why it evaluates lazily.
+// Zugzwang decides Rubik's Checkers, so a pruning rule is on only if it has won a match there:
+// LMR, LMP, IIR, both kinds of futility, and singular extensions. The game has no static exchange.
+// A move costs far less than the NNUE, which is why its quiescence evaluates lazily.
 var rubiksParams = map[string]int{
-	"RazorDepth": 0, "NullMoveDepth": 99, "ProbCutDepth": 99, "HindsightPlies": 0, "UpcomingRepetition": 0, "IIRDepth": 99,
-	"HistoryPruneDepth": 0, "SEEPruneDepth": 0, "TripleExtensionMargin": 400, "ShallowSingularMargin": 400, "LMRLessIfDeepTT": 0,
-	"LMRMoreIfPVFailedLow": 0, "LMRMoreIfAllNode": 0, "LMRLessPerCorrection": 0, "LMRShallowerMargin": 0, "HistorySurprise": 0,
-	"PawnHistoryWeight": 0, "FailFirm": 0, "MateSearchLimit": 0, "ReverseFutilityGainMargin": 0, "AlphaRaiseDepth": 0,
+	"RazorDepth": 0, "NullMoveDepth": 99, "ProbCutDepth": 99, "HindsightPlies": 0, "UpcomingRepetition": 0,
+	"HistoryPruneDepth": 0, "SEEPruneDepth": 0, "ShallowSingularMargin": 400, "LMRLessIfDeepTT": 0,
+	"LMRMoreIfPVFailedLow": 0, "LMRLessPerCorrection": 0, "LMRShallowerMargin": 0,
+	"PawnHistoryWeight": 0, "MateSearchLimit": 0, "ReverseFutilityGainMargin": 0, "AlphaRaiseDepth": 0,
 
-	"AspirationWindow": 18, "ReverseFutilityDepth": 6, "ReverseFutilityMargin": 69, "ReverseFutilityPercent": 50,
-	"NullMoveVerifyDepth": 6, "LMPBase": 4, "LMPDepthFactor": 104, "FutilityDepth": 6, "FutilityBase": 59, "FutilityMargin": 40,
-	"SingularDepth": 6, "SingularMargin": 14, "DoubleExtensionMargin": 20, "LMRBase": 69, "LMRLogFactor": 45, "LMRLessIfPV": 85,
-	"LMRLessIfCheck": 90, "LMRLessIfTactical": 94, "LMRMoreIfCutNode": 103, "LMRMoreIfNotImproving": 58,
+	"AspirationWindow": 18, "ReverseFutilityDepth": 6, "ReverseFutilityMargin": 55, "ReverseFutilityPercent": 50,
+	"NullMoveVerifyDepth": 6, "LMPBase": 4, "LMPDepthFactor": 104, "FutilityDepth": 6, "FutilityBase": 59, "FutilityMargin": 30,
+	"SingularDepth": 4, "SingularMargin": 14, "DoubleExtensionMargin": 20, "LMRBase": 100, "LMRLogFactor": 45, "LMRLessIfPV": 85,
+	"LMRLessIfCheck": 90, "LMRLessIfTactical": 94, "LMRMoreIfCutNode": 103,
 	"LMRMoreIfTacticalTTMove": 50, "LMRMoreIfCutoffs": 50, "LMRHistoryDivisor": 100, "LMRDeeperMargin": 47, "HistoryBonusBase": 0,
 	"HistoryBonusPerDepth": 220, "MaxHistoryBonus": 2000, "FailLowBonusPercent": 50, "CaptureMalusPercent": 100,
 	"EvalHistoryWeight": 4, "EvalHistoryTempo": 48, "CaptureGainWeight": 16, "CorrectionWeight": 46, "CorrectionRate": 200,
-	"ContinuationCorrectionWeight": 16, "LazyEvalDepth": 5, "DeltaMargin": 85, "QuiescenceSEEMargin": 0, "QuiescenceDepth": 6,
-	"StandPatBeforeTT": 1, "PrefetchAllDepth": 2, "TimeMovesToGo": 24, "TimeScoreDropDivisor": 120,
+	"ContinuationCorrectionWeight": 16, "LazyEvalDepth": 1, "DeltaMargin": 85, "QuiescenceSEEMargin": 0, "QuiescenceDepth": 6,
+	"PrefetchAllDepth": 2, "TimeMovesToGo": 24, "TimeScoreDropDivisor": 120,
 
 	// These count only if a rule is switched on again.
 	"RazorMargin": 160, "NullMoveReduction": 300, "NullMovePerDepth": 25, "NullMoveEvalDivisor": 150, "ProbCutMargin": 120,
