@@ -5,6 +5,7 @@ import (
 
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/internal/board/game"
+	"github.com/cubist-engine/cubist/search/tablebase"
 )
 
 // Where a proof shows some moves to be safe, a search for one line plays the best of
@@ -13,14 +14,18 @@ import (
 // clearLead is a score that is seldom lost from, and that is often won.
 const clearLead = 50
 
-// scoreToLeaveProof returns what a move must score to be played though it is not proved safe.
+// provedMoves returns the moves that are proved safe, and what another must score to be played.
 // A whole proof makes sure that the game is never lost, which only a forced win is worth giving up.
 // The built-in opening soon ends anyway, and its cautious moves would throw away most leads.
-func (o Options) scoreToLeaveProof(board game.Board) int {
-	if len(o.Tablebase.OwnSafeMoves(board)) > 0 {
-		return decisive
+func (o Options) provedMoves(board game.Board) (safe []game.Move, scoreToLeave int) {
+	safe, scoreToLeave = o.Tablebase.OwnSafeMoves(board), decisive
+	if len(safe) == 0 {
+		scoreToLeave = clearLead
 	}
-	return clearLead
+	if !o.IgnoreOpening {
+		safe = tablebase.WithOpening(safe, board)
+	}
+	return safe, scoreToLeave
 }
 
 // putSafeFirst notes which of the candidates are safe, and puts them first.
@@ -55,10 +60,8 @@ func (w *worker) mayPlay(m game.Move, depth int) bool {
 
 // SafeMoves returns the moves of a board that a search with these options knows not to lose.
 func (o Options) SafeMoves(board game.Board) []game.Move {
-	if o.IgnoreOpening {
-		return o.Tablebase.OwnSafeMoves(board)
-	}
-	return o.Tablebase.SafeMoves(board)
+	safe, _ := o.provedMoves(board)
+	return safe
 }
 
 // Allows reports whether a move keeps to the proofs. Any move does where they show none to be safe.

@@ -96,7 +96,7 @@ func (s *Search) begin(e *Engine, board game.Board, earlier []uint64) (run func(
 	if s.limits.Mate == 0 {
 		s.exact = e.options.Tablebase.Prober(board)
 		s.wdl = e.options.Syzygy.Prober(board, e.options.syzygyOptions(patience.Done()))
-		s.allSafe, s.scoreToLeaveProof = e.options.SafeMoves(board), e.options.scoreToLeaveProof(board)
+		s.allSafe, s.scoreToLeaveProof = e.options.provedMoves(board)
 		moves = s.putSafeFirst(s.allSafe, moves)
 	}
 	prepare := func(w *worker) {

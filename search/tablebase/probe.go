@@ -78,7 +78,11 @@ func (s *Set) Probe(g *engine.Game) (Verdict, []MoveVerdict, error) {
 // SafeMoves returns the moves after which one of the set's proofs, or the opening that is built in, shows that
 // their player cannot lose. Nothing is known of the others. The set may be nil.
 func (s *Set) SafeMoves(board game.Board) []engine.Move {
-	safe := s.OwnSafeMoves(board)
+	return WithOpening(s.OwnSafeMoves(board), board)
+}
+
+// WithOpening adds, to some safe moves of a board, the others that the built-in opening proves safe.
+func WithOpening(safe []engine.Move, board game.Board) []engine.Move {
 	for _, m := range solve.BuiltInOpening(board).SafeMoves(board) {
 		if !slices.Contains(safe, m) {
 			safe = append(safe, m)
