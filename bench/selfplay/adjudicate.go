@@ -68,9 +68,7 @@ func (a *adjudicator) update(g *engine.Game, score int) engine.Result {
 		return engine.WhiteWins
 	case proved || !a.playOut && a.winStreak <= -winPlies:
 		return engine.BlackWins
-	case a.drawStreak >= drawPlies && g.Plies() >= drawMinPly || g.Plies() >= maxPlies:
-		return engine.Draw
-	case a.drawClock > 0 && g.HalfmoveClock() >= a.drawClock:
+	case a.drawStreak >= drawPlies && g.Plies() >= drawMinPly, g.Plies() >= maxPlies, a.drawClock > 0 && g.HalfmoveClock() >= a.drawClock:
 		return engine.Draw
 	}
 	return engine.Unfinished

@@ -107,8 +107,16 @@ func (c *Config) recipe() (traindata.Recipe, error) {
 	if err != nil {
 		return traindata.Recipe{}, err
 	}
-	if c.Games < 1 || c.Nodes < 1 || c.RandomPlies < 0 || c.Captures < 0 || c.Takeback < 0 || c.DrawClock < 0 {
-		return traindata.Recipe{}, errors.New("self-play needs a number of games and of nodes")
+	for _, number := range []struct {
+		name         string
+		value, least int
+	}{
+		{"Games", c.Games, 1}, {"Nodes", c.Nodes, 1}, {"RandomPlies", c.RandomPlies, 0},
+		{"Captures", c.Captures, 0}, {"Takeback", c.Takeback, 0}, {"DrawClock", c.DrawClock, 0},
+	} {
+		if number.value < number.least {
+			return traindata.Recipe{}, fmt.Errorf("self-play's %s is %d, and must be at least %d", number.name, number.value, number.least)
+		}
 	}
 	recipe := traindata.Recipe{
 		Rules: start.Rules(), Seed: c.Seed, Nodes: c.Nodes, RandomPlies: c.RandomPlies, Captures: c.Captures, Takeback: c.Takeback, DrawClock: c.DrawClock,

@@ -190,3 +190,38 @@ func TestNormalisingChangesTheScoresThatAreShownAndNoGame(t *testing.T) {
 		t.Error("the games differ")
 	}
 }
+
+func TestANumberThatIsTooLowIsRefusedByName(t *testing.T) {
+	for _, name := range []string{"Games", "Nodes", "RandomPlies", "Captures", "Takeback", "DrawClock"} {
+		c := config(t, 1)
+		reflect.ValueOf(&c).Elem().FieldByName(name).SetInt(-1)
+		if _, err := selfplay.Generate(t.Context(), c); err == nil || !strings.Contains(err.Error(), name+" is -1") {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestAFitOfRubiksCheckersStartsFromTheNetworkOfAnyBoard(t *testing.T) {
+	parent := filepath.Join(t.TempDir(), "8x5.network")
+	if err := eval.BuiltInNetwork(testutil.Game(t, engine.Rules{Variant: "rubiks"}, "")).Save(parent); err != nil {
+		t.Fatal(err)
+	}
+	for _, rules := range []engine.Rules{
+		{Variant: "rubiks", Board: "6x5"}, {Variant: "rubiks", Board: "7x7", ForcedJumps: true}, {Variant: "rubiks", Board: "8x8"},
+	} {
+		games := config(t, 32)
+		games.Rules = rules
+		generate(t, games)
+		fit := train.Config{Settings: train.Settings{Data: []string{games.Dir}, From: parent, Epochs: 1}, Out: filepath.Join(t.TempDir(), "child.network")}
+		if _, err := train.Fit(t.Context(), fit); err != nil {
+			t.Fatalf("%+v: %v", rules, err)
+		}
+		child, err := eval.Open(fit.Out)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := (eval.Model{File: child}).CheckFor(testutil.Game(t, rules, "")); err != nil {
+			t.Errorf("%+v: %v", rules, err)
+		}
+	}
+}

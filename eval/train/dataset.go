@@ -143,24 +143,24 @@ func (d *dataset) setScale(scale float64) {
 
 // CanLearnFrom reports whether a network for some rules can be fitted to games of others.
 func CanLearnFrom(network, games engine.Rules) bool {
-	return (&Config{Settings: Settings{Kind: eval.Network}}).canLend(games, network)
+	if network == games {
+		return true
+	}
+	mine, errMine := evalfile.Layout(network, "")
+	theirs, errTheirs := evalfile.Layout(games, "")
+	return errMine == nil && errTheirs == nil && mine.Name == theirs.Name && slices.EqualFunc(mine.Perspectives, theirs.Perspectives, slices.Equal)
 }
 
 // canStartFrom reports whether weights that were fitted under some rules can start a fit to others.
 // A side counts squares from its own corner, so its weights mean much the same on every board of a game.
 func (c *Config) canStartFrom(lender, borrower engine.Rules) bool {
-	return lender.Variant == borrower.Variant || c.canLend(lender, borrower)
+	return lender.Variant == borrower.Variant || c.Kind == eval.Network && CanLearnFrom(borrower, lender)
 }
 
 // canLend reports whether games of some rules can serve a fit to others.
 func (c *Config) canLend(lender, borrower engine.Rules) bool {
-	if lender == borrower {
-		return true
-	}
 	if c.Kind == eval.Classical {
 		return lender.Variant == borrower.Variant
 	}
-	mine, errMine := evalfile.Layout(lender, "")
-	theirs, errTheirs := evalfile.Layout(borrower, "")
-	return errMine == nil && errTheirs == nil && mine.Name == theirs.Name && slices.EqualFunc(mine.Perspectives, theirs.Perspectives, slices.Equal)
+	return CanLearnFrom(borrower, lender)
 }
