@@ -141,7 +141,7 @@ func (k *movePicker) generateTacticals(w *worker, list *game.List) {
 
 func (w *worker) generateQuiets(p *frame) {
 	from := p.list.Len
-	w.board.Quiet(&p.list)
+	w.board.HintedQuiet(&p.list)
 	last, own, ownBefore := p.continuationHistories()
 	moves := p.list.All()[from:]
 	butterfly := &w.history.butterfly[p.facts.Side&1]

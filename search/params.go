@@ -57,7 +57,7 @@ type params struct {
 
 	// LMP is late-move pruning. It allows LMPBase moves, and LMPDepthFactor percent of the depth squared.
 	LMPDepth       int `default:"8" range:"0 14" off:"0"`
-	LMPBase        int `default:"6" range:"1 12" needs:"LMPDepth"`
+	LMPBase        int `default:"8" range:"1 12" needs:"LMPDepth"`
 	LMPDepthFactor int `default:"85" range:"30 250" needs:"LMPDepth"`
 
 	FutilityDepth  int `default:"8" range:"0 14" off:"0"`
@@ -85,7 +85,7 @@ type params struct {
 
 	// LMR is late-move reduction: LMRBase, and LMRLogFactor times the logarithms of the depth and the move's number.
 	LMRDepth                int `default:"2" range:"2 99" off:"99"`
-	LMRBase                 int `default:"87" range:"0 200"`
+	LMRBase                 int `default:"120" range:"0 200"`
 	LMRLogFactor            int `default:"48" range:"15 80"`
 	LMRLessIfPV             int `default:"140" range:"0 200" needs:"LMRDepth"`
 	LMRLessIfCheck          int `default:"85" range:"0 200" needs:"LMRDepth"`
@@ -134,6 +134,8 @@ type params struct {
 
 	DeltaMargin     int `default:"156" range:"20 500"`
 	QuiescenceMoves int `default:"3" range:"1 12"`
+	// QuiescenceEvasions is how many answers to a check are tried before the quiet ones that remain are skipped.
+	QuiescenceEvasions int `default:"2" range:"1 4"`
 	// QuiescenceSEEMargin is what a move may lose by SEE and still be tried.
 	QuiescenceSEEMargin int `default:"110" range:"0 300"`
 	// FailFirm takes a score with which quiescence fails high halfway back to beta.
@@ -165,7 +167,7 @@ type params struct {
 	// its share of the nodes, and by the drop in score over TimeScoreDropDivisor.
 	TimeStabilityBase    int `default:"130" range:"90 220"`
 	TimeStabilityStep    int `default:"7" range:"0 11"`
-	TimeNodeShareBase    int `default:"190" range:"150 280"`
+	TimeNodeShareBase    int `default:"165" range:"150 280"`
 	TimeNodeShareFactor  int `default:"135" range:"50 145"`
 	TimeScoreDropDivisor int `default:"50" range:"30 400"`
 }

@@ -102,9 +102,9 @@ func (w *worker) qsearchMoves(n *node, depth int) {
 		if w.stopped || n.record(m, score) {
 			return
 		}
-		// Once a quiet evasion does not lose, the others are skipped. A capture does
-		// not stand for them: it may be what takes a king out of its fortress.
-		moves.skipQuiets = n.bestScore > -decisive && !m.IsTactical()
+		// Once a quiet evasion has been tried and the node is not lost, the others may be
+		// skipped. A capture does not stand for them: it may be what takes a king out of its fortress.
+		moves.skipQuiets = n.bestScore > -decisive && !m.IsTactical() && n.searched >= w.params.QuiescenceEvasions
 	}
 }
 

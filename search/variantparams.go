@@ -19,12 +19,12 @@ var cubicParams = map[string]int{
 	"RazorMargin": 397, "NullMoveReduction": 400, "NullMovePerDepth": 28, "NullMoveEvalDivisor": 125, "NullMoveMargin": 213,
 	"NullMoveMarginPerDepth": 28, "ProbCutMargin": 165, "TTProbCutMargin": 500, "HindsightMargin": 104, "LMPBase": 7,
 	"LMPDepthFactor": 100, "FutilityBase": 40, "FutilityMargin": 115, "BadTacticalMargin": 155, "HistoryPruneMargin": 5900,
-	"SEEQuietMargin": 52, "SEETacticalMargin": 340, "SingularMargin": 33, "DoubleExtensionMargin": 30, "TripleExtensionMargin": 140,
-	"ShallowSingularMargin": 9, "LMRBase": 92, "LMRLogFactor": 41, "LMRLessIfPV": 135, "LMRLessIfCheck": 91,
+	"SEEQuietMargin": 90, "SEETacticalMargin": 340, "SingularMargin": 33, "DoubleExtensionMargin": 30, "TripleExtensionMargin": 140,
+	"ShallowSingularMargin": 9, "LMRBase": 130, "LMRLogFactor": 41, "LMRLessIfPV": 135, "LMRLessIfCheck": 91,
 	"LMRLessIfTactical": 100, "LMRMoreIfCutNode": 125, "LMRMoreIfTacticalTTMove": 64, "LMRLessPerCorrection": 70,
-	"LMRMoreIfCutoffs": 48, "LMRHistoryDivisor": 125, "LMRDeeperMargin": 125, "LMRShallowerMargin": 12, "HistoryBonusPerDepth": 320,
+	"LMRMoreIfCutoffs": 48, "LMRHistoryDivisor": 95, "LMRDeeperMargin": 125, "LMRShallowerMargin": 12, "HistoryBonusPerDepth": 320,
 	"EvalHistoryWeight": 6, "EvalHistoryTempo": 58, "CaptureGainWeight": 15, "CorrectionWeight": 44, "CorrectionRate": 207,
-	"DeltaMargin": 216, "QuiescenceSEEMargin": 165, "QuiescenceDepth": 12, "TimeScoreDropDivisor": 70,
+	"DeltaMargin": 216, "QuiescenceEvasions": 1, "QuiescenceSEEMargin": 165, "QuiescenceDepth": 12, "TimeNodeShareBase": 190, "TimeScoreDropDivisor": 70,
 }
 
 // Zugzwang decides Rubik's Checkers, so a pruning rule is on only if it has won a match there:
@@ -44,7 +44,7 @@ var rubiksParams = map[string]int{
 	"HistoryBonusPerDepth": 220, "MaxHistoryBonus": 2000, "FailLowBonusPercent": 50, "CaptureMalusPercent": 100,
 	"EvalHistoryWeight": 4, "EvalHistoryTempo": 48, "CaptureGainWeight": 16, "CorrectionWeight": 46, "CorrectionRate": 200,
 	"ContinuationCorrectionWeight": 16, "LazyEvalDepth": 1, "DeltaMargin": 85, "QuiescenceSEEMargin": 0, "QuiescenceDepth": 6,
-	"PrefetchAllDepth": 2, "TimeMovesToGo": 24, "TimeScoreDropDivisor": 120,
+	"QuiescenceEvasions": 1, "PrefetchAllDepth": 2, "TimeMovesToGo": 24, "TimeNodeShareBase": 190, "TimeScoreDropDivisor": 120,
 
 	// These count only if a rule is switched on again.
 	"RazorMargin": 160, "NullMoveReduction": 300, "NullMovePerDepth": 25, "NullMoveEvalDivisor": 150, "ProbCutMargin": 120,

@@ -97,6 +97,13 @@ func (b *Board) Tactical(list *game.List) { b.top.tactical(list) }
 // Quiet appends all other legal moves.
 func (b *Board) Quiet(list *game.List) { b.top.quiet(list) }
 
+// HintedQuiet is Quiet with a hint for each move.
+func (b *Board) HintedQuiet(list *game.List) {
+	first := list.Len
+	b.top.quiet(list)
+	b.top.addHints(list.All()[first:])
+}
+
 // Decode returns the legal move with this code, or no move.
 func (b *Board) Decode(code game.Code) game.Move { return b.top.decode(code) }
 

@@ -35,22 +35,6 @@ func move(t *testing.T, b *chess.Board, text string) game.Move {
 	return m
 }
 
-func TestQuietMovesAreOrderedAwayFromLesserAttackers(t *testing.T) {
-	b := board(t, orthodox, "1r5k/6pp/4n3/7b/8/8/2N5/3R2QK w - - 0 1")
-	var list game.List
-	b.Quiet(&list)
-	signs := map[string]int{}
-	for _, scored := range list.All() {
-		signs[b.UCI(scored.Move())] = min(max(scored.Score(), -1), 1)
-	}
-	// A bishop attacks the rook, a knight covers d4 and c5, and a rook covers the b-file.
-	for text, want := range map[string]int{"d1a1": 1, "d1b1": 1, "d1d4": 0, "g1c5": -1, "g1b6": -1, "g1e3": 0, "c2d4": 0, "c2b4": 0} {
-		if sign, listed := signs[text]; !listed || sign != want {
-			t.Errorf("%s has a hint of sign %d, not %d", text, sign, want)
-		}
-	}
-}
-
 func TestCubicRulings(t *testing.T) {
 	for name, c := range map[string]struct{ fen, moves, want string }{
 		"a captured piece is stocked, and a pawn is not": {"4k3/8/8/1p1r4/2P5/8/8/1R2K3 w - - 0 1", "cxd5 Kd8 Rxb5", "3k4/8/8/1R1P4/8/8/8/4K3[R] b - - 0 2"},

@@ -5,16 +5,6 @@ import (
 	"github.com/cubist-engine/cubist/internal/board/game"
 )
 
-// Hints for quiet moves, in the units of the search's histories.
-const (
-	checkHint       = 6000  // gives check
-	cubicCheckHint  = 15000 // the same in Cubic Chess
-	threatHint      = 12000 // leaves a square that a lesser enemy attacks; the reverse is minus this
-	rotationHint    = 3000  // rotates a pawn
-	faceHint        = 6000  // for each step of its new face from knight to queen
-	underpromotions = -30000
-)
-
 // checkMask returns the squares on which a man other than the king may land: all
 // of them, or those that answer the check.
 func (p *Position) checkMask() set {
@@ -161,24 +151,12 @@ func (p *Position) quiet(list *game.List) {
 	checkMask := p.checkMask()
 	ours, targets := p.colors[us], checkMask&^occupied
 	p.quietPawnMoves(list, checkMask)
-
-	enemyKing, guarded := p.kings[us^1], p.Men(us^1, Pawn).PawnAttacks(us^1)
-	diagonal := bitboard.Bishop(enemyKing, occupied)
-	straight := bitboard.Rook(enemyKing, occupied)
-	checks := [8]set{Knight: bitboard.Knight(enemyKing), Bishop: diagonal, Rook: straight, Queen: diagonal | straight}
-	forCheck := checkHint
-	if p.cubic {
-		forCheck = cubicCheckHint
-	}
 	for role := Knight; role <= Queen; role++ {
-		guarded |= p.lesserThreats(role)
 		for men := ours & p.roles[role]; men != 0; men = men.Rest() {
 			from := men.First()
 			m := newMove(from, 0, plain, pieceOf(us, role))
-			escape := int(guarded>>from&1) * threatHint
 			for moves := attacks(role, from, occupied) & targets & p.pinMask(from); moves != 0; moves = moves.Rest() {
-				to := moves.First()
-				list.Add(m.WithTo(to), escape+int(checks[role]>>to&1)*forCheck-int(guarded>>to&1)*threatHint)
+				list.Add(m.WithTo(moves.First()), 0)
 			}
 		}
 	}
@@ -196,34 +174,13 @@ func (p *Position) quiet(list *game.List) {
 	}
 }
 
-// lesserThreats returns what is attacked by the enemy pieces that rank just below a role:
-// the minor pieces for a rook, and the rooks for a queen.
-func (p *Position) lesserThreats(role Role) (attacked set) {
-	them, occupied := p.Side()^1, p.Occupied()
-	switch role {
-	case Rook:
-		for men := p.Men(them, Knight); men != 0; men = men.Rest() {
-			attacked |= bitboard.Knight(men.First())
-		}
-		for men := p.Men(them, Bishop); men != 0; men = men.Rest() {
-			attacked |= bitboard.Bishop(men.First(), occupied)
-		}
-	case Queen:
-		for men := p.Men(them, Rook); men != 0; men = men.Rest() {
-			attacked |= bitboard.Rook(men.First(), occupied)
-		}
-	default:
-	}
-	return attacked
-}
-
 func (p *Position) quietPawnMoves(list *game.List, checkMask set) {
 	us := p.Side()
 	pawn, step := pieceOf(us, Pawn), pawnStep(us)
 	single, double := p.pawnPushes(checkMask)
 	for promoting := single & p.promotionRank(); promoting != 0; promoting = promoting.Rest() {
 		for face := Knight; face < Queen; face++ {
-			list.Add(p.promotion(promoting.First()-step, promoting.First(), face), underpromotions)
+			list.Add(p.promotion(promoting.First()-step, promoting.First(), face), 0)
 		}
 	}
 	for single &^= p.promotionRank(); single != 0; single = single.Rest() {

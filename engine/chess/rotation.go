@@ -39,7 +39,7 @@ func (p *Position) quietRotations(list *game.List) {
 			continue
 		}
 		for pawns := p.Men(p.Side(), Pawn) &^ p.forcingRotations(face); pawns != 0; pawns = pawns.Rest() {
-			list.Add(p.rotation(pawns.First(), face), rotationHint+faceHint*int(face-Knight))
+			list.Add(p.rotation(pawns.First(), face), 0)
 		}
 	}
 }

@@ -72,8 +72,11 @@ const (
 	exposedHint = 5000 // leaves a square where it can be jumped; the reverse is minus this
 )
 
-// Quiet appends the steps and the crownings.
-func (b *Board) Quiet(list *game.List) {
+// Quiet is HintedQuiet, whose hints cost next to nothing.
+func (b *Board) Quiet(list *game.List) { b.HintedQuiet(list) }
+
+// HintedQuiet appends the steps and the crownings.
+func (b *Board) HintedQuiet(list *game.List) {
 	if b.top.facts.Forced {
 		return
 	}

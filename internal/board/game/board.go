@@ -48,9 +48,10 @@ type Mover interface {
 	// Tactical appends the legal moves that quiescence must look at, each
 	// scored by what it wins, in centipawns.
 	Tactical(*List)
-	// Quiet appends all other legal moves, each scored by a hint in the units
-	// of the search's histories.
+	// Quiet appends all other legal moves. Their scores mean nothing.
 	Quiet(*List)
+	// HintedQuiet is Quiet with each move scored by a hint, in the units of the search's histories.
+	HintedQuiet(*List)
 	// Decode returns the legal move with this code, or NoMove. Any code is safe.
 	Decode(Code) Move
 	// Make plays a legal move.
