@@ -66,10 +66,10 @@ func TestTheMateSearchGoesOnLongerOnlyInADecidedGame(t *testing.T) {
 }
 
 func TestAProofNumberMateNeverOutrunsTheClock(t *testing.T) {
-	// The ladder takes three moves, none of them a capture.
+	// The ladder takes three moves, none of them a capture. Giving up a rook wins too, so it takes some depth to prefer the ladder.
 	for clock, want := range map[string]bool{"95": true, "96": false} {
 		g := testutil.Game(t, chess, "8/8/1k6/6R1/7R/8/8/7K w - - "+clock+" 90")
-		r := newEngine(t, search.Options{Tuning: eager}).Search(t.Context(), g, search.Limits{Depth: 8}, nil)
+		r := newEngine(t, search.Options{Tuning: eager}).Search(t.Context(), g, search.Limits{Depth: 13}, nil)
 		if _, isMate := r.Lines[0].Score.Mate(); isMate != want {
 			t.Errorf("%s: %s", g.FEN(), r.Lines[0].Score)
 		}
