@@ -5,7 +5,7 @@ import (
 
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/internal/board/game"
-	"github.com/cubist-engine/cubist/search/tablebase"
+	"github.com/cubist-engine/cubist/search/solve"
 )
 
 // Where a proof shows some moves to be safe, a search for one line plays the best of
@@ -18,12 +18,17 @@ const clearLead = 50
 // A whole proof makes sure that the game is never lost, which only a forced win is worth giving up.
 // The built-in opening soon ends anyway, and its cautious moves would throw away most leads.
 func (o Options) provedMoves(board game.Board) (safe []game.Move, scoreToLeave int) {
-	safe, scoreToLeave = o.Tablebase.OwnSafeMoves(board), decisive
+	safe, scoreToLeave = o.Tablebase.SafeMoves(board), decisive
 	if len(safe) == 0 {
 		scoreToLeave = clearLead
 	}
-	if !o.IgnoreOpening {
-		safe = tablebase.WithOpening(safe, board)
+	if o.IgnoreOpening {
+		return safe, scoreToLeave
+	}
+	for _, m := range solve.BuiltInOpening(board).SafeMoves(board) {
+		if !slices.Contains(safe, m) {
+			safe = append(safe, m)
+		}
 	}
 	return safe, scoreToLeave
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/cubist-engine/cubist/engine"
 	"github.com/cubist-engine/cubist/internal/board/dtz"
 	"github.com/cubist-engine/cubist/internal/board/game"
-	"github.com/cubist-engine/cubist/search/solve"
 )
 
 // Result is how a game ends with best play, for the side to move.
@@ -75,24 +74,9 @@ func (s *Set) Probe(g *engine.Game) (Verdict, []MoveVerdict, error) {
 	return verdictOf(value.At(clock)), verdicts, nil
 }
 
-// SafeMoves returns the moves after which one of the set's proofs, or the opening that is built in, shows that
-// their player cannot lose. Nothing is known of the others. The set may be nil.
+// SafeMoves returns the moves after which one of the set's proofs shows that their player cannot lose.
+// Nothing is known of the others. The set may be nil.
 func (s *Set) SafeMoves(board game.Board) []engine.Move {
-	return WithOpening(s.OwnSafeMoves(board), board)
-}
-
-// WithOpening adds, to some safe moves of a board, the others that the built-in opening proves safe.
-func WithOpening(safe []engine.Move, board game.Board) []engine.Move {
-	for _, m := range solve.BuiltInOpening(board).SafeMoves(board) {
-		if !slices.Contains(safe, m) {
-			safe = append(safe, m)
-		}
-	}
-	return safe
-}
-
-// OwnSafeMoves is SafeMoves without the opening that is built in.
-func (s *Set) OwnSafeMoves(board game.Board) []engine.Move {
 	if s == nil {
 		return nil
 	}
