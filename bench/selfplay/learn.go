@@ -108,6 +108,9 @@ func (l *loop) fit(ctx context.Context) error {
 		Out:      l.folder.candidate(), Threads: min(l.Concurrency, train.UsefulThreads(g.Width)),
 	}
 	config.Seed = l.seed(fitStage)
+	if err := l.anchor(&config.Settings); err != nil {
+		return err
+	}
 	config.Progress = func(r *train.Report) {
 		l.say("fitting %d neurons to %d positions, with %d of %d epochs done", g.Width, g.Window, len(r.Losses)-1, config.Epochs)
 	}
@@ -127,6 +130,18 @@ func (l *loop) fit(ctx context.Context) error {
 		}
 		return err
 	})
+}
+
+// anchor ties a fit to the starting network, if the recipe says so.
+func (l *loop) anchor(s *train.Settings) error {
+	if l.state.Start == "" {
+		return nil
+	}
+	start, err := eval.Open(l.folder.network(0))
+	if err == nil && l.recipe.anchors(l.state, l.state.Learning, start.Width()) {
+		s.From, s.Anchored = start.Path(), true
+	}
+	return err
 }
 
 // test decides whether the candidate is promoted.

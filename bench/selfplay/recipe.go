@@ -21,6 +21,8 @@ type recipe struct {
 	takeback int
 	// drawClock, unless zero, is the halfmove clock at which every kind of game is stopped.
 	drawClock int
+	// mayAnchor is set where anchored fits have been shown to gain.
+	mayAnchor bool
 }
 
 // takebackPercent of a game's scale is the lead that expects 92% of the point.
@@ -41,6 +43,7 @@ func newRecipe(start *engine.Game) (r recipe, err error) {
 		}
 	}
 	r.randomPlies, r.captures = 8, pieces*3/4
+	r.mayAnchor = start.Rules().Variant != engine.Rubiks
 	r.takeback = train.UsualScale(start.Rules()) * takebackPercent / 100
 	if start.Rules().Variant == "rubiks" {
 		// Its level openings are nearly all drawn, so the random plies go on until the armies have met.
@@ -77,8 +80,8 @@ const (
 	shortestGeneration = 4
 	// windowPerWeight is where older games, of weaker networks, stop being worth their time.
 	windowPerWeight = 256
-	// filledPerWeight is the window that can be expected to improve a network which has learnt from other games.
-	filledPerWeight = 64
+	// filledPerWeight is the window that can be expected to replace the games which a starting network has learnt from.
+	filledPerWeight = 128
 )
 
 // generationSize returns the positions to play for a network of some width, given those that are kept.
@@ -107,6 +110,22 @@ func (r recipe) window(kept []gameFolder, width int) []gameFolder {
 		}
 	}
 	return kept
+}
+
+// isFilling reports whether the loop started from a network, and has a window that is too small to replace that network's games.
+func (r recipe) isFilling(s *loopState, g Generation) bool {
+	return s.Start != "" && g.Window < filledPerWeight*r.shape.Weights(g.Width)
+}
+
+// anchors reports whether a generation is fitted from the starting network and anchored to it.
+// A start that a few games have improved by much had little to keep.
+func (r recipe) anchors(s *loopState, g Generation, startWidth int) bool {
+	const largeGain = 50 // Elo
+	gainedMuch := slices.ContainsFunc(s.Generations, func(earlier Generation) bool {
+		lead, _ := earlier.Test.Elo()
+		return lead > largeGain
+	})
+	return r.mayAnchor && r.isFilling(s, g) && g.Width == startWidth && !gainedMuch
 }
 
 // epochsPerGeneration is low because a game stays in the window for many generations, and more epochs overfit.
@@ -141,8 +160,7 @@ func (r recipe) nodes(s *loopState) int {
 	if last.Number == 0 {
 		return firstNodes
 	}
-	isFilling := s.Start != "" && last.Window < filledPerWeight*r.shape.Weights(last.Width)
-	if last.Promoted || last.Widened || isFilling {
+	if last.Promoted || last.Widened || r.isFilling(s, last) {
 		return last.Nodes
 	}
 	return max(min(last.Nodes*longerPercent/100, mostNodes), last.Nodes)

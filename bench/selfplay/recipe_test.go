@@ -72,6 +72,30 @@ func TestSearchesLengthenOnlyAfterAGenerationThatGainsNothing(t *testing.T) {
 	}
 }
 
+func TestFitsAreAnchoredToAStrongStartUntilTheWindowCanReplaceItsGames(t *testing.T) {
+	after := func(test Pairs) loopState { return loopState{Start: "start", Generations: []Generation{{Test: test}}} }
+	level := Pairs{20, 20, 20, 20, 21}
+	for name, c := range map[string]struct {
+		variant       string
+		state         loopState
+		window, width int
+		want          bool
+	}{
+		"the first":     {"cubic", loopState{Start: "start"}, 4e7, 256, true},
+		"a small gain":  {"chess", after(level), 8e7, 256, true},
+		"a large gain":  {"cubic", after(Pairs{5, 10, 20, 30, 40}), 4e7, 256, false},
+		"a clean sweep": {"cubic", after(Pairs{4: 10}), 4e7, 256, false},
+		"a full window": {"cubic", after(level), 9e7, 256, false},
+		"a wider one":   {"cubic", after(level), 4e7, 384, false},
+		"from nothing":  {"cubic", loopState{}, 4e7, 256, false},
+		"another game":  {"rubiks", after(level), 1e6, 256, false},
+	} {
+		if got := recipeFor(t, c.variant).anchors(&c.state, Generation{Window: c.window, Width: c.width}, 256); got != c.want {
+			t.Errorf("%s: anchored is %v", name, got)
+		}
+	}
+}
+
 func TestTheWindowTakesTheNewestGamesUntilItIsFull(t *testing.T) {
 	r := recipeFor(t, "cubic")
 	half := gameFolder{positions: windowPerWeight * r.shape.Weights(128) / 2}

@@ -45,6 +45,7 @@ also learn from chess for Cubic Chess, and the other way round.`,
 		fmt.Sprintf("(default %d, or %d with --from)", train.DefaultEpochs, train.DefaultLaterEpochs))
 	flags.Float64Var(&c.Rate, "rate", 0, "the first step size (default 0.002 for a new network, less with --from, and 0.01 for classical)")
 	flags.Float64Var(&c.WeightDecay, "weight-decay", 0, "times the rate, the share of each of a network's weights that a step takes away (default: less for more games)")
+	flags.BoolVar(&c.Anchored, "anchor", false, "keep what the network in --from has learnt from other games: decay the weights toward it, and not toward zero")
 	flags.Var(ranged(&c.Average, 1, 1<<20), "average", "for one generation of many: keep the rate constant, average the weights over this many steps, and keep the checkpoint for the next")
 	flags.Float64Var(&c.Lookahead, "lookahead", train.DefaultLookahead, "the share of a position's target that is the next position's")
 	flags.Float64Var(&c.ResultShare, "result-share", train.DefaultResultShare, "the share of a position's target that is the game's result")

@@ -60,9 +60,9 @@ func (m *nnueModel) backward(b *batch) {
 		for tile := from; tile < to; tile++ {
 			m.findGradient(b, tile)
 			size := m.tileRows * simd.Columns
-			m.update(tile*size, (tile+1)*size, m.weightDecay*m.prior.commonDecay(), maxWeight)
+			m.update(tile*size, (tile+1)*size, m.decayTowardZero()*m.prior.commonDecay(), maxWeight)
 			if b.number%priorSteps == 0 {
-				m.prior.apply(m.tile(m.weights, tile), m.rate*m.weightDecay)
+				m.pull(tile)
 			}
 			m.roundInputs(tile)
 		}
@@ -70,7 +70,7 @@ func (m *nnueModel) backward(b *batch) {
 	for i := range b.samples {
 		m.gradient[m.biases+int(b.samples[i].tags[outputBucketTag])] += b.slopes[i]
 	}
-	m.update(m.biases, len(m.weights), m.weightDecay, maxWeight)
+	m.update(m.biases, len(m.weights), m.decayTowardZero(), maxWeight)
 	m.roundOutputs()
 }
 

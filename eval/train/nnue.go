@@ -28,6 +28,8 @@ type nnueModel struct {
 	scale            float64
 	// weightDecay, times the rate, is the share of each weight that a step takes away.
 	weightDecay float32
+	// anchor, unless nil, is the weights that the decay draws toward instead of zero.
+	anchor []float32
 	// factors gives each of the layout's rows the factoriser's row that it shares with others, or 0 if it has none.
 	factors []int
 	prior   prior

@@ -43,6 +43,9 @@ func (c *Config) startNNUE(data *dataset, from *evalfile.File) (*nnueModel, erro
 		m.dequantise(from)
 		m.factorise()
 	}
+	if c.Anchored {
+		m.anchor = slices.Clone(m.weights)
+	}
 	m.loaded()
 	return m, nil
 }

@@ -38,6 +38,10 @@ const (
 
 	// maxWeightDecay keeps a fit to few games from erasing what earlier games taught.
 	maxWeightDecay = 0.25
+
+	// An anchored fit has this rate and weight decay at anchoredPerWeight positions for each weight.
+	// With fewer it has a lower rate, and with more a weaker decay.
+	anchoredRate, anchoredDecay, anchoredPerWeight = 0.0003, 0.6, 58
 )
 
 // gameRecipe is the choices that differ from game to game.
@@ -133,6 +137,10 @@ func (s *Settings) fillByRecipe(data *dataset) error {
 	recipe := gameRecipes[data.rules.Variant]
 	s.fillFrom(Settings{Layout: shape.Layout(), Width: shape.WidthFor(data.plies), Scale: recipe.scale})
 	perWeight, rate := float64(data.plies)/float64(shape.Weights(s.Width)), firstRate
+	if s.Anchored {
+		plenty := math.Sqrt(perWeight / anchoredPerWeight)
+		s.fillFrom(Settings{Rate: anchoredRate * min(plenty, 1), WeightDecay: min(anchoredDecay/plenty, 1)})
+	}
 	if s.From != "" {
 		rate = recipe.laterRate * math.Sqrt(min(perWeight/plentyPerWeight, 1))
 	}

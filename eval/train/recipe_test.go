@@ -40,6 +40,16 @@ func TestANetworkThatHasLearntGetsAHighRateOnlyWithPlentyOfGames(t *testing.T) {
 	}
 }
 
+func TestAnAnchoredFitHasALowerRateAndAStrongerDecay(t *testing.T) {
+	for _, plies := range []int{1e5, 4e7, 2e8} {
+		plain, anchored := defaultsFor(t, plies, "earlier"), Settings{Kind: eval.Network, From: "earlier", Anchored: true}
+		err := anchored.fillByRecipe(&dataset{rules: engine.Rules{Variant: "cubic"}, plies: plies})
+		if err != nil || anchored.Rate >= plain.Rate || anchored.WeightDecay <= plain.WeightDecay || anchored.WeightDecay > 1 {
+			t.Errorf("%d positions: %+v, against %+v (%v)", plies, anchored, plain, err)
+		}
+	}
+}
+
 func TestEveryGameHasARecipe(t *testing.T) {
 	for _, variant := range engine.Variants() {
 		if r := gameRecipes[variant.Name]; r.scale == 0 || r.laterRate == 0 || r.decayFactor == 0 || r.batchSize == 0 {

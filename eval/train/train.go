@@ -42,6 +42,9 @@ type Settings struct {
 	// In the layout chess-3, the weights of a man on a square decay less, and are drawn toward their neighbours'.
 	// By default it is the stronger, the fewer the games.
 	WeightDecay float64 `json:",omitempty"`
+	// Anchored has the weight decay draw a network toward From instead of toward zero, so that it keeps what it
+	// has learnt from games that are not in Data. The default rate is then lower, and the default decay stronger.
+	Anchored bool `json:",omitempty"`
 	// Average, unless zero, keeps the rate constant, and writes the weights' moving average over about this many
 	// steps. The checkpoint is then kept, and such a fit from that file goes on from it. It needs a Scale.
 	Average int `json:",omitempty"`
@@ -161,6 +164,8 @@ func (c *Config) check() error {
 		return fmt.Errorf("only %s and %s can be fitted, not %s", eval.Network, eval.Classical, game.Quote(string(c.Kind)))
 	case c.Normalise && c.Kind != eval.Network:
 		return errors.New("only a network's scores can be normalised")
+	case c.Anchored && (c.Kind != eval.Network || c.From == ""):
+		return errors.New("an anchored fit needs a network to start from")
 	case !isShare(c.Lookahead) || !isShare(c.ResultShare) || !isShare(c.Rate) || !isShare(c.WeightDecay):
 		return errors.New("the lookahead, the result's share, the rate and the weight decay are each from 0 to 1")
 	case c.Epochs < 0 || c.MostPositions < 0 || c.Scale < 0 || c.Average < 0:

@@ -39,7 +39,9 @@ func fit(t *testing.T, c train.Config) (*train.Report, []byte) {
 func TestAStoppedFitResumesToTheSameBytes(t *testing.T) {
 	averaged := generation(t, eval.Network, "")
 	averaged.Epochs = 3
-	for _, c := range []train.Config{config(t, eval.Network), config(t, eval.Classical), averaged} {
+	anchored := config(t, eval.Network)
+	anchored.From, anchored.Anchored, anchored.Rate = "../builtin/cubic.network", true, 0.001
+	for _, c := range []train.Config{config(t, eval.Network), config(t, eval.Classical), averaged, anchored} {
 		kind := c.Kind
 		report, want := fit(t, c)
 		if report.Losses[3].Training >= report.Losses[1].Training {
@@ -143,6 +145,7 @@ func TestBadFitsAreRefused(t *testing.T) {
 		"train.go: this is not a Cubist":   func(c *train.Config) { c.Data = []string{"train.go"} },
 		"holds games of cubic, not chess":  func(c *train.Config) { c.Rules.Variant = "chess" },
 		"only a network's scores can be":   func(c *train.Config) { c.Kind, c.Normalise = eval.Classical, true },
+		"anchored fit needs a network":     func(c *train.Config) { c.Anchored = true },
 		"a multiple of 128":                func(c *train.Config) { c.Width = 100 },
 		"is for another game":              func(c *train.Config) { c.From = "../internal/evalfile/testdata/v1-rubiks.network" },
 	} {
