@@ -21,7 +21,7 @@ type recipe struct {
 	takeback int
 	// drawClock, unless zero, is the halfmove clock at which every kind of game is stopped.
 	drawClock int
-	// mayAnchor is set where anchored fits have been shown to gain.
+	// mayAnchor is set for Cubic Chess, where anchored fits were measured, and for chess, which shares its recipe.
 	mayAnchor bool
 }
 
@@ -43,12 +43,13 @@ func newRecipe(start *engine.Game) (r recipe, err error) {
 		}
 	}
 	r.randomPlies, r.captures = 8, pieces*3/4
-	r.mayAnchor = start.Rules().Variant != engine.Rubiks
+	r.mayAnchor = true
 	r.takeback = train.UsualScale(start.Rules()) * takebackPercent / 100
 	if start.Rules().Variant == "rubiks" {
 		// Its level openings are nearly all drawn, so the random plies go on until the armies have met.
 		r.randomPlies = max(14+10*(diagram.Ranks-5), r.randomPlies)
 		r.drawClock = r.randomPlies + rubiksPatience
+		r.mayAnchor = false
 	}
 	r.shape, err = train.NewestShape(start.Rules())
 	return r, err

@@ -136,15 +136,16 @@ func (s *Settings) fillByRecipe(data *dataset) error {
 	}
 	recipe := gameRecipes[data.rules.Variant]
 	s.fillFrom(Settings{Layout: shape.Layout(), Width: shape.WidthFor(data.plies), Scale: recipe.scale})
-	perWeight, rate := float64(data.plies)/float64(shape.Weights(s.Width)), firstRate
-	if s.Anchored {
+	perWeight := float64(data.plies) / float64(shape.Weights(s.Width))
+	rate, decay := firstRate, min(recipe.decayFactor/math.Sqrt(perWeight), maxWeightDecay)
+	switch {
+	case s.Anchored:
 		plenty := math.Sqrt(perWeight / anchoredPerWeight)
-		s.fillFrom(Settings{Rate: anchoredRate * min(plenty, 1), WeightDecay: min(anchoredDecay/plenty, 1)})
-	}
-	if s.From != "" {
+		rate, decay = anchoredRate*min(plenty, 1), min(anchoredDecay/plenty, 1)
+	case s.From != "":
 		rate = recipe.laterRate * math.Sqrt(min(perWeight/plentyPerWeight, 1))
 	}
-	s.fillFrom(Settings{Rate: rate, WeightDecay: min(recipe.decayFactor/math.Sqrt(perWeight), maxWeightDecay)})
+	s.fillFrom(Settings{Rate: rate, WeightDecay: decay})
 	return nil
 }
 
