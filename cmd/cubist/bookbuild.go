@@ -24,6 +24,7 @@ type bookBuild struct {
 	fen                        string
 	searches, nodes            int
 	withVariations, onlyProved bool
+	deepen                     bool
 	options                    search.Options
 }
 
@@ -50,6 +51,7 @@ is for chess, and one that exists needs --replace too.`,
 	flags.Var(ranged(&b.Plies, 1, engine.MaxPlies), "plies", "the longest line")
 	flags.Var(ranged(&b.MinGames, 1, book.MaxEntries), "min-games", "leave out a move with fewer games and no score")
 	flags.Var(ranged(&b.searches, 1, book.MaxEntries), "searches", "search until this many moves have a score")
+	flags.BoolVar(&b.deepen, "deepen", false, "use the searches to follow the book's best lines up to --plies, and add no other moves")
 	flags.Var(ranged(&b.nodes, 1, maxNodes), "nodes", "nodes for each search")
 	flags.StringVar(&b.fen, "fen", "", "search below this `FEN` (default: the start)")
 	flags.BoolVar(&b.withVariations, "variations", false, "take the variations of PGN games too, as for a repertoire")
@@ -61,6 +63,8 @@ is for chess, and one that exists needs --replace too.`,
 
 func (b *bookBuild) run(sources []string) error {
 	switch {
+	case b.deepen && b.searches == 0:
+		return usagef("--deepen needs --searches")
 	case len(sources) == 0 && b.searches == 0:
 		return usagef("name some games, or give --searches")
 	case b.searches > 0 && book.IsPolyglotName(b.Output):
@@ -122,7 +126,7 @@ func (b *bookBuild) grow(builder *book.Builder, save func() error) error {
 	bar, saved := newProgress(b.cmd, "searching"), time.Now()
 	defer bar.clear()
 	return builder.Grow(b.cmd.Context(), root.Game, book.Growth{
-		Scored: b.searches, Plies: b.Plies,
+		Scored: b.searches, Plies: b.Plies, Deepen: b.deepen,
 		Search: func(ctx context.Context, g *engine.Game, moves []engine.Move) (engine.Move, int) {
 			r := searcher.Search(ctx, g, search.Limits{Nodes: uint64(b.nodes), Moves: moves}, nil)
 			return r.Best(), int(r.Lines[0].Score)

@@ -217,6 +217,43 @@ func TestGrowthBacksScoresUpAndFavoursGoodLines(t *testing.T) {
 	}
 }
 
+func TestDeepeningFollowsThePlayedLinesAndChangesNoChoice(t *testing.T) {
+	const plies = 12
+	builder, g := &book.Builder{}, testutil.Game(t, cubic, "")
+	must(t, builder.Grow(t.Context(), g, book.Growth{Scored: 40, Plies: 2, Search: byHash}))
+	before := builder.Book(1)
+
+	must(t, builder.Grow(t.Context(), g, book.Growth{Scored: 40 + plies - 2, Plies: plies, Deepen: true, Search: byHash}))
+	best := g.Clone()
+	for b := builder.Book(1); len(b.Entries(best)) > 0; {
+		must(t, best.Make(b.Entries(best)[0].Move))
+	}
+	if best.Plies() != plies {
+		t.Errorf("the first searches leave the best line at %v", best.UCIMoves())
+	}
+
+	must(t, builder.Grow(t.Context(), g, book.Growth{Scored: book.MaxEntries, Plies: plies, Deepen: true, Search: byHash}))
+	after, unplayed := builder.Book(1), 0
+	var walk func(isPlayed bool)
+	walk = func(isPlayed bool) {
+		old, entries := before.Entries(g), after.Entries(g)
+		if isNew := len(old) == 0 && isPlayed && g.Plies() < plies; isNew && len(entries) != 1 || !isNew && !slices.Equal(entries, old) {
+			t.Fatalf("after %v the book had %v, and now has %v", g.UCIMoves(), old, entries)
+		}
+		if !isPlayed {
+			unplayed++
+		}
+		for _, e := range entries {
+			must(t, g.Make(e.Move))
+			walk(isPlayed && e.Weight > 0)
+			g.Undo()
+		}
+	}
+	if walk(true); unplayed == 0 {
+		t.Error("the book has no line that it does not play, so none was left alone")
+	}
+}
+
 func TestGrowthKeepsItsWorkAndEndsWhenNothingIsLeft(t *testing.T) {
 	builder, g := fromGames(t, cubic, "1-0 e4"), testutil.Game(t, cubic, "")
 	ctx, cancel := context.WithCancel(t.Context())

@@ -18,7 +18,10 @@ type Growth struct {
 	// Scored is the number of scored moves at which to stop. Each search adds one.
 	Scored int
 	// Plies is the longest line.
-	Plies  int
+	Plies int
+	// Deepen spends the searches on the ends of the lines that the book plays, and not on other moves. It follows each line
+	// with best moves up to Plies, beginning with the lines that lose least, and changes no score that the book has.
+	Deepen bool
 	Search Searcher
 	// Progress, if set, is called after each search. An error from it ends the growth.
 	Progress func(scored int) error
@@ -80,22 +83,39 @@ func (p *pass) expand(budget, plies int) int {
 	}
 	p.visited[key], p.onPath[key] = budget, true
 	defer delete(p.onPath, key)
-	for unscored := p.unscoredMoves(key); len(unscored) > 0 && p.affords(budget, nextMoveLoss(p.positions[key])); unscored = p.unscoredMoves(key) {
+	for unscored := p.unscoredMoves(key); len(unscored) > 0 && p.searchesAgain(budget, p.positions[key]); unscored = p.unscoredMoves(key) {
 		p.err = p.scoreBestOf(key, unscored)
 	}
 	records := p.positions[key]
 	for i := range records {
 		r := &records[i]
-		cost := bestScore(records) - int(r.Score) + plyCost
-		if !r.isScored() || !p.affords(budget, cost) || p.game.Make(moveOf(p.game, r.Code)) != nil {
+		cost, isFollowed := p.moveCost(bestScore(records) - int(r.Score))
+		if !r.isScored() || !isFollowed || !p.affords(budget, cost) || p.game.Make(moveOf(p.game, r.Code)) != nil {
 			continue
 		}
-		if reply := p.expand(budget-cost, plies-1); reply != noScore {
+		// The end of a single line is no fair score for its start, since neither side had a choice on the way.
+		if reply := p.expand(budget-cost, plies-1); reply != noScore && !p.Deepen {
 			r.Score = int16(-reply)
 		}
 		p.game.Undo()
 	}
 	return bestScore(records)
+}
+
+// searchesAgain reports whether a position is to have one more scored move.
+func (p *pass) searchesAgain(budget int, records []record) bool {
+	if p.Deepen && bestScore(records) != noScore {
+		return false
+	}
+	return p.affords(budget, nextMoveLoss(records))
+}
+
+// moveCost returns what a move with some loss adds to the cost of a line, and whether any budget lets the line go on.
+func (p *pass) moveCost(loss int) (cost int, isFollowed bool) {
+	if p.Deepen {
+		return loss, loss <= maxLoss
+	}
+	return loss + plyCost, true
 }
 
 // nextMoveLoss is the least that a move without a score loses: searches find moves from the best down.
