@@ -21,7 +21,7 @@ type recipe struct {
 	takeback int
 	// drawClock, unless zero, is the halfmove clock at which every kind of game is stopped.
 	drawClock int
-	// mayAnchor is set for Cubic Chess, where anchored fits were measured, and for chess, which shares its recipe.
+	// mayAnchor is set for the games in which anchored fits were measured.
 	mayAnchor bool
 }
 
