@@ -45,7 +45,7 @@ func newRecipe(start *engine.Game) (r recipe, err error) {
 	r.randomPlies, r.captures = 8, pieces*3/4
 	r.mayAnchor = true
 	r.takeback = train.UsualScale(start.Rules()) * takebackPercent / 100
-	if start.Rules().Variant == "rubiks" {
+	if start.Rules().Variant == engine.Rubiks {
 		// Its level openings are nearly all drawn, so the random plies go on until the armies have met.
 		r.randomPlies = max(14+10*(diagram.Ranks-5), r.randomPlies)
 		r.drawClock = r.randomPlies + rubiksPatience
