@@ -33,7 +33,7 @@ func (f *gameFolder) add(batch *traindata.Batch, path string) error {
 // measureFolder counts the games in a folder, and shows visit each batch.
 func measureFolder(path string, visit func(*traindata.Batch) error) (gameFolder, error) {
 	folder := gameFolder{path: path}
-	files, err := traindata.Files(path)
+	files, err := traindata.FilesToRead(path)
 	if err != nil {
 		return folder, err
 	}

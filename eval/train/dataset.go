@@ -33,7 +33,7 @@ type dataFile struct {
 // listFiles returns the files of games under some paths.
 func listFiles(paths []string) (all []dataFile, err error) {
 	for _, path := range paths {
-		files, err := traindata.Files(path)
+		files, err := traindata.FilesToRead(path)
 		if err != nil {
 			return nil, err
 		}

@@ -46,6 +46,30 @@ func Files(path string) (files []string, err error) {
 	return files, err
 }
 
+// FilesToRead is like [Files], but a folder with no batches of its own stands for the folders in it.
+// A loop keeps its generations in that way.
+func FilesToRead(path string) ([]string, error) {
+	files, err := Files(path)
+	if len(files) > 0 || err != nil {
+		return files, err
+	}
+	entries, err := os.ReadDir(path)
+	if err != nil {
+		return nil, err
+	}
+	for _, entry := range entries {
+		if !entry.IsDir() || strings.HasPrefix(entry.Name(), ".") {
+			continue
+		}
+		inner, err := Files(filepath.Join(path, entry.Name()))
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, inner...)
+	}
+	return files, nil
+}
+
 // Encode returns the bytes of a batch's file.
 func (b *Batch) Encode() ([]byte, error) {
 	var file bytes.Buffer

@@ -2,7 +2,11 @@ package traindata
 
 import (
 	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -62,4 +66,26 @@ func FuzzBatch(f *testing.F) {
 			t.Fatalf("%d games", len(b.Games))
 		}
 	})
+}
+
+func TestAFolderWithoutGamesStandsForTheFoldersInIt(t *testing.T) {
+	root := t.TempDir()
+	for _, name := range []string{"0001/1.games", "0002/1.games", "0002/2.games", "0002/set-aside/1.games", ".trash/1.games", "notes.txt"} {
+		path := filepath.Join(root, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, nil, 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for folder, names := range map[string][]string{
+		".":    {"0001/1.games", "0002/1.games", "0002/2.games"},
+		"0002": {"0002/1.games", "0002/2.games"},
+	} {
+		var want []string
+		for _, name := range names {
+			want = append(want, filepath.Join(root, name))
+		}
+		if got, err := FilesToRead(filepath.Join(root, folder)); err != nil || !slices.Equal(got, want) {
+			t.Errorf("%s has %v (%v), want %v", folder, got, err, want)
+		}
+	}
 }
