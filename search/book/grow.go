@@ -83,9 +83,7 @@ func (p *pass) expand(budget, plies int) int {
 	}
 	p.visited[key], p.onPath[key] = budget, true
 	defer delete(p.onPath, key)
-	for unscored := p.unscoredMoves(key); len(unscored) > 0 && p.searchesAgain(budget, p.positions[key]); unscored = p.unscoredMoves(key) {
-		p.err = p.scoreBestOf(key, unscored)
-	}
+	p.scoreMoves(key, budget)
 	records := p.positions[key]
 	for i := range records {
 		r := &records[i]
@@ -102,12 +100,16 @@ func (p *pass) expand(budget, plies int) int {
 	return bestScore(records)
 }
 
-// searchesAgain reports whether a position is to have one more scored move.
-func (p *pass) searchesAgain(budget int, records []record) bool {
-	if p.Deepen && bestScore(records) != noScore {
-		return false
+// scoreMoves searches the current position for one more move at a time, while the budget allows.
+// To deepen a book, a position needs only its best move.
+func (p *pass) scoreMoves(key uint64, budget int) {
+	for !p.Deepen || bestScore(p.positions[key]) == noScore {
+		unscored := p.unscoredMoves(key)
+		if len(unscored) == 0 || !p.affords(budget, nextMoveLoss(p.positions[key])) {
+			return
+		}
+		p.err = p.scoreBestOf(key, unscored)
 	}
-	return p.affords(budget, nextMoveLoss(records))
 }
 
 // moveCost returns what a move with some loss adds to the cost of a line, and whether any budget lets the line go on.
