@@ -22,7 +22,7 @@ type Search struct {
 	hasChosenMoves bool
 	// multiPV lines are searched, and the first shown of them reported.
 	multiPV, shown int
-	handicap       handicap
+	skill          skill
 	workers        []*worker
 	clock          timeManager
 	report         func(Result)
@@ -84,8 +84,8 @@ func (s *Search) Wait() Result {
 func (s *Search) begin(e *Engine, board game.Board, earlier []uint64) (run func()) {
 	moves := candidates(board, s.limits.Moves)
 	s.workers, s.multiPV = e.workers, min(e.options.MultiPV, len(moves))
-	s.shown, s.handicap = s.multiPV, e.options.handicap()
-	if s.handicap > 0 {
+	s.shown, s.skill = s.multiPV, e.options.skill()
+	if s.skill != fullSkill {
 		s.playDown(board, len(moves))
 	}
 	s.clock.allocate(&s.limits, e.options.MoveOverhead, &e.params)
@@ -123,13 +123,13 @@ func (s *Search) begin(e *Engine, board game.Board, earlier []uint64) (run func(
 	}
 }
 
-// playDown applies the handicap to a search among some number of moves.
+// playDown weakens a search among some number of moves.
 func (s *Search) playDown(board game.Board, moves int) {
-	nodes := s.handicap.nodes()
-	if s.handicap.knowsTheMate(board) {
-		nodes, s.handicap = max(nodes, matingNodes), 0
+	nodes := s.skill.nodes()
+	if s.skill.knowsTheMate(board) {
+		nodes, s.skill = max(nodes, matingNodes), fullSkill
 	} else {
-		s.multiPV = min(max(s.multiPV, s.handicap.choices()), moves)
+		s.multiPV = min(max(s.multiPV, s.skill.choices()), moves)
 	}
 	s.workers, s.limits.SoftNodes = s.workers[:1], min(cmp.Or(s.limits.SoftNodes, math.MaxUint64), nodes)
 }
@@ -178,12 +178,12 @@ func (s *Search) think(prepare func(*worker)) Result {
 
 	best := s.bestWorker()
 	result := best.result(best.root.lines)
-	if s.handicap > 0 {
-		s.handicap.choose(result.Lines, best.normalise)
+	if s.skill != fullSkill {
+		s.skill.choose(result.Lines, best.normalise)
 	}
 	best.addReply(&result.Lines[0])
 	result = s.trim(result)
-	if best != lead || !lead.root.reported || s.handicap > 0 {
+	if best != lead || !lead.root.reported || s.skill != fullSkill {
 		s.send(result)
 	}
 	return result

@@ -13,13 +13,22 @@ import (
 func TestAnEloChoosesALevelBetweenItsAnchors(t *testing.T) {
 	for _, c := range []struct {
 		options Options
-		level   float64
+		level   skill
 	}{
-		{Options{}, 20}, {Options{Handicap: 5}, 15}, {Options{Elo: MinElo}, 6.2}, {Options{Elo: 1900}, 10.85}, {Options{Elo: MaxElo}, 19},
-		{Options{Elo: 2100, Handicap: 18}, 2},
+		{Options{}, fullSkill}, {Options{Handicap: 5}, 15}, {Options{Handicap: MaxHandicap}, 0},
+		{Options{Elo: MinElo}, 6.2}, {Options{Elo: 1875}, 11}, {Options{Elo: MaxElo}, 23.5},
+		{Options{Elo: 2100, Handicap: 18}, 2}, {Options{Elo: MaxElo, Handicap: 1}, 19},
 	} {
-		if level := c.options.handicap().level(); math.Abs(level-c.level) > 1e-9 {
+		if level := c.options.skill(); math.Abs(float64(level-c.level)) > 1e-9 {
 			t.Errorf("%+v is level %v, want %v", c.options, level, c.level)
+		}
+	}
+}
+
+func TestEveryPointOfEloRaisesTheLevelAndNeverAddsChoices(t *testing.T) {
+	for elo := MinElo; elo < MaxElo; elo++ {
+		if lower, higher := skillAt(elo), skillAt(elo+1); higher <= lower || higher.choices() > lower.choices() || higher.choices() < minChoices {
+			t.Fatalf("%d is level %v with %d choices, and the next is %v with %d", elo, lower, lower.choices(), higher, higher.choices())
 		}
 	}
 }
@@ -28,7 +37,7 @@ func TestMisjudgementShrinksWithTheScaleOfTheScores(t *testing.T) {
 	mistakes := func(divisor int) (count int) {
 		for range 200 {
 			lines := []Line{{Score: 50}, {Score: 0}}
-			if handicap(MaxHandicap).choose(lines, func(score int) Score { return Score(score / divisor) }); lines[0].Score == 0 {
+			if skill(0).choose(lines, func(score int) Score { return Score(score / divisor) }); lines[0].Score == 0 {
 				count++
 			}
 		}
