@@ -14,6 +14,7 @@ import (
 	"github.com/cubist-engine/cubist/protocol/epd"
 	"github.com/cubist-engine/cubist/protocol/review"
 	"github.com/cubist-engine/cubist/search"
+	"github.com/cubist-engine/cubist/search/tablebase"
 )
 
 func newGame(t *testing.T, variant, fen string, moves ...string) *engine.Game {
@@ -116,7 +117,10 @@ func TestAPuzzleHasExactlyOneWinningMoveAtEachStep(t *testing.T) {
 	}
 }
 
-var confirm = flag.Int("confirm", 0, "how many of each variant's shipped puzzles to confirm by a search ten times longer")
+var (
+	confirm = flag.Int("confirm", 0, "how many of each variant's shipped puzzles to confirm by a search ten times longer")
+	tables  = flag.String("tables", "", "a folder of tablebases for that search, which may misjudge an ending without them")
+)
 
 // The move must be the best, with an expected score of 0.75, and no other may have as much.
 func TestALongerSearchConfirmsShippedPuzzles(t *testing.T) {
@@ -124,7 +128,14 @@ func TestALongerSearchConfirmsShippedPuzzles(t *testing.T) {
 		t.Skip("it takes a second a puzzle; give -confirm N")
 	}
 	const wins = 0.75
-	e, err := search.New(search.Options{MultiPV: 2})
+	options := search.Options{MultiPV: 2}
+	if *tables != "" {
+		var err error
+		if options.Tablebase, err = tablebase.Open(*tables); err != nil {
+			t.Fatal(err)
+		}
+	}
+	e, err := search.New(options)
 	if err != nil {
 		t.Fatal(err)
 	}
