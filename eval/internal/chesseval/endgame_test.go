@@ -235,3 +235,19 @@ func TestARookUnderAttackIsNoKnownWinInCubic(t *testing.T) {
 		}
 	}
 }
+
+// In each pair the kings are as far apart, and the bare one is on the diagonal between the corners that the bishop cannot reach.
+func TestBishopAndKnightGainByTheEdgeAndByTheKnightsApproach(t *testing.T) {
+	score := func(placement string) int {
+		board, _ := testutil.Game(t, engine.Rules{Variant: engine.Chess}, placement+" w - - 0 1").Snapshot(0)
+		return CorrectEndgame(board, 0)
+	}
+	for _, c := range []struct{ name, better, worse string }{
+		{"the edge", "k7/8/2K5/8/3N4/8/8/2B5", "8/8/2K5/8/4k3/8/8/2B4N"},
+		{"the knight", "k7/8/2K5/8/3N4/8/8/2B5", "k7/8/2K5/8/8/8/8/2B4N"},
+	} {
+		if better, worse := score(c.better), score(c.worse); better <= worse {
+			t.Errorf("%s: %d is not above %d", c.name, better, worse)
+		}
+	}
+}

@@ -13,7 +13,7 @@ const (
 	// likelyWin takes its place where the search may yet find a draw.
 	likelyWin = 400
 	// The weights that drive a king to where it can be mated.
-	edgeWeight, cornerWeight, kingWeight, rookWeight = 40, 110, 25, 20
+	edgeWeight, cornerWeight, kingWeight, knightWeight, rookWeight = 40, 60, 25, 5, 20
 )
 
 // knownEnding returns the score, for the strong side, of an ending that needs no network.
@@ -38,11 +38,13 @@ func knownEnding(p *chess.Position, strong, weak *material) (rule, int) {
 func mateBareKing(p *chess.Position, strong *material) (rule, int) {
 	defender := p.King(strong.color ^ 1)
 	bishops := p.Men(strong.color, chess.Bishop)
-	score := 100*(strong.pieces()+strong.pawns) + kingsApproach(p) + stockPenalty(p, strong)
+	score := 100*(strong.pieces()+strong.pawns) + kingsApproach(p) + edgeWeight*offCentre(defender) + stockPenalty(p, strong)
 	if isBishopAndKnight := strong.pieces() == 6 && strong.knights == 1 && bishops != 0; isBishopAndKnight {
 		score += cornerWeight * towardCorner(defender, bishops)
-	} else {
-		score += edgeWeight * offCentre(defender)
+		// In Cubic Chess the knight may still be in stock.
+		if knight := p.Men(strong.color, chess.Knight); knight != 0 {
+			score += knightWeight * (7 - bitboard.Distance(defender, knight.First()))
+		}
 	}
 	isCertain := p.Men(strong.color, chess.Queen)|p.Men(strong.color, chess.Rook) != 0
 	// In Cubic Chess, saving a piece that is attacked, now or by the next move, may stalemate,
