@@ -25,8 +25,9 @@ type skill float64
 // fullSkill is play that is not weakened.
 const fullSkill skill = math.MaxFloat64
 
-// eloLevels are the levels for evenly spaced ratings from MinElo to MaxElo. Each beats the one before it by the same margin in
-// chess, and the two ends score half against Stockfish 15.1 at those values of its UCI_Elo. docs/reference/strength.md has the matches.
+// eloLevels are the levels for evenly spaced ratings from MinElo to MaxElo. They are chosen to be even steps in chess, though the
+// last step is not measured. The two ends score about half against Stockfish 15.1 at those values of its UCI_Elo.
+// docs/reference/strength.md has the matches.
 var eloLevels = [...]skill{6.2, 7.5, 8.8, 10.4, 11.6, 12.7, 13.8, 15.3, 16.5, 18.6, 23.5}
 
 // skill returns the lower of those that Handicap and Elo ask for.
