@@ -131,7 +131,9 @@ func (s *Search) playDown(board game.Board, moves int) {
 	} else {
 		s.multiPV = min(max(s.multiPV, s.skill.choices()), moves)
 	}
-	s.workers, s.limits.SoftNodes = s.workers[:1], min(cmp.Or(s.limits.SoftNodes, math.MaxUint64), nodes)
+	s.workers = s.workers[:1]
+	s.limits.SoftNodes = min(cmp.Or(s.limits.SoftNodes, math.MaxUint64), nodes)
+	s.limits.Nodes = min(cmp.Or(s.limits.Nodes, math.MaxUint64), hardNodes(nodes))
 }
 
 // candidates returns the legal moves, or those of them that are wanted if any

@@ -53,6 +53,13 @@ func skillAt(elo int) skill {
 // nodes returns how much may be searched, as a soft limit.
 func (s skill) nodes() uint64 { return uint64(weakestNodes * math.Pow(nodesPerLevel, float64(s))) }
 
+// hardNodes returns the hard limit that goes with a soft one. It stops the rare iteration that explodes,
+// which would keep a player waiting where there is no clock. The lowest levels still finish their first iteration.
+func hardNodes(soft uint64) uint64 {
+	const factor, least = 8, 20000
+	return max(soft*factor, least)
+}
+
 // From matingLevel up, which is about 1200 Elo, a player knows the elementary mates. So against a
 // lone king it misjudges nothing, and searches at least matingNodes.
 const matingLevel, matingNodes = 5, 3000

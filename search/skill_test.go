@@ -62,6 +62,31 @@ func TestALowerEloSearchesLess(t *testing.T) {
 	}
 }
 
+func TestAWeakenedSearchStopsAnIterationThatExplodes(t *testing.T) {
+	// A win comes into view in each of these, and then one iteration takes many times the nodes of all those before it.
+	for _, fen := range []string{
+		"8/8/PK6/2Rk4/8/7r/8/8 b - - 4 122",
+		"8/5KP1/1p5k/p1p3n1/2P5/8/8/8 w - - 1 103",
+		"5bk1/2Q2N2/5rp1/P6p/1P6/5P2/K7/3q4 w - - 3 58",
+	} {
+		for level := 12; level <= 15; level++ {
+			e, err := New(Options{HashMB: 1, Handicap: MaxHandicap - level})
+			if err != nil {
+				t.Fatal(err)
+			}
+			g := testutil.Game(t, engine.Rules{Variant: engine.Chess}, fen)
+			found := e.Search(t.Context(), g, Limits{}, nil)
+			e.Close()
+			if most := 8*skill(level).nodes() + pollInterval; found.Nodes > most {
+				t.Errorf("%s at level %d: %d nodes, want at most %d", fen, level, found.Nodes, most)
+			}
+			if err := g.Make(found.Best()); err != nil {
+				t.Errorf("%s at level %d: %v", fen, level, err)
+			}
+		}
+	}
+}
+
 func TestFromAbout1200EloAPlayerGivesTheElementaryMates(t *testing.T) {
 	weak, err := New(Options{HashMB: 1, Handicap: MaxHandicap - matingLevel})
 	defender, errDefender := New(Options{HashMB: 1})
