@@ -30,13 +30,9 @@ func (f *gameFolder) add(batch *traindata.Batch, path string) error {
 	return nil
 }
 
-// measureFolder counts the games in a folder, and shows visit each batch.
-func measureFolder(path string, visit func(*traindata.Batch) error) (gameFolder, error) {
+// measureFolder counts the games in a folder's files, and shows visit each batch.
+func measureFolder(path string, files []string, visit func(*traindata.Batch) error) (gameFolder, error) {
 	folder := gameFolder{path: path}
-	files, err := traindata.FilesToRead(path)
-	if err != nil {
-		return folder, err
-	}
 	for _, file := range files {
 		batch, err := traindata.Load(file)
 		if err != nil {
@@ -69,8 +65,12 @@ func openPool(dir string, firstNumber int, maxBytes int64) (p *pool, err error) 
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return nil, err
 	}
+	files, err := traindata.Files(dir)
+	if err != nil {
+		return nil, err
+	}
 	p = &pool{nextNumber: firstNumber, maxBytes: maxBytes}
-	p.folder, err = measureFolder(dir, func(batch *traindata.Batch) error {
+	p.folder, err = measureFolder(dir, files, func(batch *traindata.Batch) error {
 		p.nextNumber = max(p.nextNumber, batch.Number+1)
 		return nil
 	})

@@ -119,7 +119,11 @@ func (l *loop) checkWidth() error {
 // measureEarlierGames counts the games that the window starts with.
 func (l *loop) measureEarlierGames(ctx context.Context) error {
 	for _, dir := range l.EarlierGames {
-		folder, err := measureFolder(dir, func(batch *traindata.Batch) error {
+		files, err := traindata.FilesToRead(dir)
+		if err != nil {
+			return err
+		}
+		folder, err := measureFolder(dir, files, func(batch *traindata.Batch) error {
 			if !train.CanLearnFrom(l.state.Rules, batch.Recipe.Rules) {
 				return errors.New("it is of another game than the loop's")
 			}
