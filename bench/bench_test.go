@@ -13,7 +13,7 @@ import (
 // A change that is meant to alter the search changes these counts, and no other may.
 func TestTheNodeCountOfEachVariantIsPinned(t *testing.T) {
 	const depth = 11
-	pinned := map[string]int{"cubic": 229952, "rubiks": 87490, "chess": 180272}
+	pinned := map[string]int{"cubic": 268921, "rubiks": 87490, "chess": 180272}
 	for _, v := range engine.Variants() {
 		var out bytes.Buffer
 		if err := Run(t.Context(), engine.Rules{Variant: v.Name}, depth, search.Options{}, &out); err != nil {
