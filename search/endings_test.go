@@ -64,14 +64,16 @@ func TestASideMayHaveAnyShareOfThe32Men(t *testing.T) {
 }
 
 func TestTheLongestMateWithBishopAndPawnIsPlayedOut(t *testing.T) {
-	g := testutil.Game(t, engine.Rules{Variant: "cubic"}, "8/k3K3/8/8/8/8/2P5/1B6[] b")
-	e := newEngine(t, search.Options{HashMB: 1})
-	for !g.Outcome().Over() {
-		if err := g.Make(e.Search(t.Context(), g, search.Limits{Nodes: 3000}, nil).Best()); err != nil {
-			t.Fatal(err)
+	for _, nodes := range []uint64{1500, 2000, 3000, 5000} {
+		g := testutil.Game(t, engine.Rules{Variant: "cubic"}, "8/k3K3/8/8/8/8/2P5/1B6[] b")
+		e := newEngine(t, search.Options{HashMB: 1})
+		for !g.Outcome().Over() {
+			if err := g.Make(e.Search(t.Context(), g, search.Limits{Nodes: nodes}, nil).Best()); err != nil {
+				t.Fatal(err)
+			}
 		}
-	}
-	if outcome := g.Outcome(); outcome.Result != engine.WhiteWins {
-		t.Errorf("%v in %s", outcome, g.FEN())
+		if outcome := g.Outcome(); outcome.Result != engine.WhiteWins {
+			t.Errorf("at %d nodes: %v in %s", nodes, outcome, g.FEN())
+		}
 	}
 }

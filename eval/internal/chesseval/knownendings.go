@@ -106,7 +106,9 @@ func pawnAgainstKing(p *chess.Position, strong chess.Color) (rule, int) {
 
 // bishopAndPawnAgainstKing scores that ending of Cubic Chess, with no stock, by its distance to mate.
 func bishopAndPawnAgainstKing(p *chess.Position, strong chess.Color) (rule, int) {
-	const atMate, perPly = knownWin + 500, 4
+	// Small steps are lost in the search's noise. So a ply counts for much, and even the longest
+	// mate scores above the leads that the correction history changes.
+	const atMate, perPly = knownWin + 2220, 12
 	plies, isWon := kbpkPliesToMate(p, strong)
 	if !isWon {
 		return bishopAndPawnDraw, 0
