@@ -150,8 +150,9 @@ func (l *loop) test(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	l.say("testing the candidate against the best, in %d games", l.matchGames())
-	result, err := l.match(ctx, l.folder.candidate(), best)
+	nodes := testNodes(l.state.Learning)
+	l.say("testing the candidate against the best, in %d games at %d nodes", l.matchGames(), nodes)
+	result, err := l.match(ctx, l.folder.candidate(), best, nodes)
 	if err == nil {
 		l.state.Learning.Test = result
 		l.state.Learning.Promoted = result.isWon()
@@ -178,7 +179,7 @@ func (l *loop) measure(ctx context.Context) error {
 	}
 	g := l.state.Learning
 	l.say("measuring it against the reference, in %d games", l.matchGames())
-	if g.Reference, err = l.match(ctx, l.folder.network(g.Number), reference); err != nil {
+	if g.Reference, err = l.match(ctx, l.folder.network(g.Number), reference, referenceNodes); err != nil {
 		return err
 	}
 	if err := l.countCPU(); err != nil {
@@ -194,8 +195,8 @@ func (l *loop) measure(ctx context.Context) error {
 	return nil
 }
 
-// match plays a network against another evaluation.
-func (l *loop) match(ctx context.Context, path string, opponent eval.Model) (result Pairs, err error) {
+// match plays a network against another evaluation, which gets some nodes for each move.
+func (l *loop) match(ctx context.Context, path string, opponent eval.Model, nodes int) (result Pairs, err error) {
 	file, err := eval.Open(path)
 	if err != nil {
 		return result, err
@@ -203,8 +204,8 @@ func (l *loop) match(ctx context.Context, path string, opponent eval.Model) (res
 	duel := duel{
 		Rules: l.state.Rules, Pairs: (l.matchGames() + 1) / 2, Seed: l.seed(l.state.Stage), RandomPlies: l.recipe.randomPlies,
 		Players: [2]duellist{
-			{Model: eval.Model{File: file}, Nodes: nodesAgainst(file, opponent.File)},
-			{Model: opponent, Nodes: matchNodes},
+			{Model: eval.Model{File: file}, Nodes: nodesAgainst(file, opponent.File, nodes)},
+			{Model: opponent, Nodes: nodes},
 		},
 	}
 	err = l.withCores(ctx, l.Concurrency, func() error {

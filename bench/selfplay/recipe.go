@@ -168,8 +168,12 @@ func (r recipe) nodes(s *loopState) int {
 }
 
 const (
-	// matchNodes is a move's search in a match, and curveNodes in the games that +1.00 is defined by.
-	matchNodes, curveNodes = 1000, 2000
+	// referenceNodes is a move's search against the reference. It is fixed, so that the generations can be compared.
+	referenceNodes = 1000
+	// testNodesFactor is how many times as long as those of self-play the searches of a candidate's test are.
+	testNodesFactor = referenceNodes / firstNodes
+	// curveNodes is a move's search in the games that +1.00 is defined by.
+	curveNodes = 2000
 	// positionsPerMatchGame gives a generation's two matches about a tenth of its time.
 	positionsPerMatchGame            = 7000
 	fewestMatchGames, mostMatchGames = 1000, 4000
@@ -183,11 +187,15 @@ func matchGamesFor(positions int) int {
 	return min(max(positions/positionsPerMatchGame, fewestMatchGames), mostMatchGames) &^ 1
 }
 
-// nodesAgainst returns the nodes that a network gets when its opponent gets matchNodes.
+// testNodes returns a move's search in the match that decides a promotion. What a network has
+// learnt from long searches shows only in longer ones.
+func testNodes(g Generation) int { return max(testNodesFactor*g.Nodes, referenceNodes) }
+
+// nodesAgainst returns the nodes that a network gets when its opponent gets some number.
 // So a wider network has to earn its time, and yet a match does not depend on the machine.
-func nodesAgainst(network, opponent *eval.File) int {
+func nodesAgainst(network, opponent *eval.File, nodes int) int {
 	if opponent == nil {
-		return matchNodes
+		return nodes
 	}
-	return matchNodes * (searchInNeurons + opponent.Width()) / (searchInNeurons + network.Width())
+	return nodes * (searchInNeurons + opponent.Width()) / (searchInNeurons + network.Width())
 }

@@ -72,6 +72,14 @@ func TestSearchesLengthenOnlyAfterAGenerationThatGainsNothing(t *testing.T) {
 	}
 }
 
+func TestACandidateIsTestedWithLongerSearchesThanItLearntFrom(t *testing.T) {
+	for played, want := range map[int]int{30: 1000, firstNodes: 1000, 1500: 6000} {
+		if got := testNodes(Generation{Nodes: played}); got != want {
+			t.Errorf("games at %d nodes are followed by a test at %d, want %d", played, got, want)
+		}
+	}
+}
+
 func TestFitsAreAnchoredToAStrongStartUntilTheWindowCanReplaceItsGames(t *testing.T) {
 	after := func(test Pairs) loopState { return loopState{Start: "start", Generations: []Generation{{Test: test}}} }
 	level := Pairs{20, 20, 20, 20, 21}
