@@ -11,8 +11,6 @@ const (
 	// Only maxFaded of a lead fades. The TT ignores the clock, so with more its old
 	// scores would look better than any progress.
 	maxFaded = 300
-	// maxCorrected is the greatest lead that is corrected.
-	maxCorrected = 1200
 )
 
 // correctionHistory learns how far the static evaluation is from the search's result
@@ -44,7 +42,7 @@ func (c *correctionHistory) ofTwoMoves(p *frame) *historyEntry {
 func (w *worker) corrected(p *frame, raw int) int {
 	c, f := &w.correctionHistory, p.facts
 	faded := raw - min(max(raw, -maxFaded), maxFaded)*int(f.HalfmoveClock)/fadeClock
-	if raw == draw || max(raw, -raw) > maxCorrected {
+	if raw == draw || max(raw, -raw) > game.DecisiveLead {
 		return faded
 	}
 	learned := int(*c.ofKey(f, 0)) + int(*c.ofKey(f, 1)) + int(*c.ofKey(f, 2)) + int(*c.ofMove(p))

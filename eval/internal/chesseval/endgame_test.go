@@ -236,6 +236,14 @@ func TestARookUnderAttackIsNoKnownWinInCubic(t *testing.T) {
 	}
 }
 
+func TestTheLongestMateWithBishopAndPawnIsADecisiveLead(t *testing.T) {
+	board, _ := testutil.Game(t, engine.Rules{}, "8/k3K3/8/8/8/8/2P5/1B6[] b").Snapshot(0)
+	r, score := bishopAndPawnAgainstKing(board.(*chess.Board).Position(), chess.White)
+	if r != bishopAndPawnWin || score <= game.DecisiveLead {
+		t.Errorf("%s, with a score of %d", ruleClaims[r].name, score)
+	}
+}
+
 // In each pair the kings are as far apart, and the bare one is on the diagonal between the corners that the bishop cannot reach.
 func TestBishopAndKnightGainByTheEdgeAndByTheKnightsApproach(t *testing.T) {
 	score := func(placement string) int {

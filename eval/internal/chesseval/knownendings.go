@@ -4,6 +4,7 @@ import (
 	"github.com/cubist-engine/cubist/engine/chess"
 	"github.com/cubist-engine/cubist/eval/internal/terms"
 	"github.com/cubist-engine/cubist/internal/board/bitboard"
+	"github.com/cubist-engine/cubist/internal/board/game"
 )
 
 const (
@@ -106,14 +107,13 @@ func pawnAgainstKing(p *chess.Position, strong chess.Color) (rule, int) {
 
 // bishopAndPawnAgainstKing scores that ending of Cubic Chess, with no stock, by its distance to mate.
 func bishopAndPawnAgainstKing(p *chess.Position, strong chess.Color) (rule, int) {
-	// Small steps are lost in the search's noise. So a ply counts for much, and even the longest
-	// mate scores above the leads that the correction history changes.
-	const atMate, perPly = knownWin + 2220, 12
+	// Small steps are lost in the search's noise. So a ply counts for much, and even the longest mate is a decisive lead.
+	const perPly, longestMate = 12, 142
 	plies, isWon := kbpkPliesToMate(p, strong)
 	if !isWon {
 		return bishopAndPawnDraw, 0
 	}
-	return bishopAndPawnWin, atMate - perPly*plies
+	return bishopAndPawnWin, game.DecisiveLead + perPly*(longestMate+1-plies)
 }
 
 // scoreQueenAgainstRook stays below a known win, since the rook may win the queen, or check for ever.

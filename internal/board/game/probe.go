@@ -6,6 +6,10 @@ type Evaluator interface {
 	Evaluate(Board) int
 }
 
+// DecisiveLead is the greatest evaluation that the search corrects by what it has learnt. It takes a greater one as it
+// is, so an Evaluator can show the way to a mate there in small steps.
+const DecisiveLead = 1200
+
 // Normaliser is an Evaluator whose scores are shown on another scale than the search works in.
 type Normaliser interface {
 	Normalise(score int) (centipawns int)
